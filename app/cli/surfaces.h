@@ -1,0 +1,31 @@
+// Opening and saving surfaces under the options that every command takes. Failures throw a `Refusal`.
+#pragma once
+
+#include "cli/command.h"
+
+#include <samplescope/resource.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+namespace samplescope::app::cli {
+
+/// What `--samples` means for a file that does not record its sample count.
+enum class SampleUse : std::uint8_t {
+    needed,    ///< It holds. Without it, a file whose slices may be samples is refused with the likely value.
+    optional,  ///< It holds. Without it, slices are layers.
+    ignored,   ///< The file is a result or a destination, and its slices are layers.
+};
+
+/// Honours --samples, --positions and --memory-budget. The resource may borrow the mapped file.
+[[nodiscard]] Resource open_surface(const Arguments& arguments, const std::filesystem::path& path, SampleUse use,
+                                    Warnings& warnings);
+
+/// Refuses an output whose type is unknown or that is one of the inputs. Call it before the work.
+void check_output(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
+
+/// Writes atomically, in the type that the extension names. PNG and EXR get `subresource` alone.
+void save_surface(const Resource& resource, const std::filesystem::path& path, Warnings& warnings, int subresource = 0);
+
+}  // namespace samplescope::app::cli
