@@ -6,6 +6,7 @@
 #pragma once
 
 #include <samplescope/resource.h>
+#include <samplescope/scene.h>
 
 #include <cstdint>
 #include <limits>
@@ -63,9 +64,12 @@ struct Score {
     double psnr = 0;  ///< In dB; higher is better.
 };
 
-/// Scores the colour of a single-sampled picture against a `reference` of the same view whose sides are a whole
-/// multiple of the picture's. Every sample of the reference is tonemapped, as c / (1 + c) for floats and then
-/// to sRGB, before those of a pixel are averaged in display light. Both use subresource 0.
+/// How scores turn the light of a format into that of a display: c / (1 + c) for floats, else a clamp.
+[[nodiscard]] Tonemap score_tonemap(Format format);
+
+/// Tonemaps the colour of a single-sampled picture and measures it, on the sRGB curve, against a reference of
+/// its size whose samples were tonemapped before they were averaged:
+/// `render_reference(scene, width, height, score_tonemap(format))`. Both use subresource 0.
 [[nodiscard]] Result<Score> score(const Resource& picture, const Resource& reference,
                                   std::optional<Rect> rect = std::nullopt);
 
