@@ -46,9 +46,11 @@ public:
     void set(const std::string& name, std::vector<std::string> values) { values_[name] = std::move(values); }
 
     [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
-    /// Only for a parameter that is required or known to be there, as is `path`.
+    /// Only for a parameter that is required or known to be there, as are `texts` and `path`.
     [[nodiscard]] const std::string& text(const std::string& name) const { return values_.at(name).front(); }
+    [[nodiscard]] const std::vector<std::string>& texts(const std::string& name) const { return values_.at(name); }
     [[nodiscard]] std::filesystem::path path(const std::string& name) const { return paths(name).at(0); }
+    /// Empty where the parameter was left out.
     [[nodiscard]] std::vector<std::filesystem::path> paths(const std::string& name) const;
 
     /// Reads a value with a parser such as `parse_rect`. Nothing where the parameter was left out; throws a
@@ -65,6 +67,9 @@ public:
         return *std::move(value);
     }
 
+    /// Which of `names` was typed, in any letter case, as an index; otherwise as `get`.
+    [[nodiscard]] std::optional<int> choice(const std::string& name, const std::vector<std::string_view>& names) const;
+
 private:
     std::map<std::string, std::vector<std::string>> values_;
 };
@@ -76,6 +81,12 @@ struct Report {
     bool differs = false;  ///< Exit code 1: the images differ, or no rule explains them.
 };
 
+/// Adds the items of `more` to a list, such as warnings or JSON members.
+template <class T>
+void append(std::vector<T>& list, const std::vector<T>& more) {
+    list.insert(list.end(), more.begin(), more.end());
+}
+
 struct Command {
     std::string name;
     std::string summary;  ///< One line.
@@ -84,7 +95,7 @@ struct Command {
     Report (*run)(const Arguments& arguments) = nullptr;
 };
 
-// Each is defined in the file of its name, and listed in commands.cpp.
+// Each is defined in the file of its name, and listed in command.cpp.
 [[nodiscard]] Command window_command();
 [[nodiscard]] Command info_command();
 [[nodiscard]] Command render_command();

@@ -75,17 +75,9 @@ std::unexpected<Error> refuse(std::string_view text, std::string_view wanted) {
     return fail(ErrorCode::invalid_argument, fmt::format("\"{}\" is not {}.", text, wanted));
 }
 
-Result<Size> parse_extents(std::string_view text, std::string_view wanted) {
-    const auto values = integers(text, "x*,;");
-    if (values.size() != 2 || values[0] < 1 || values[1] < 1) {
-        return refuse(text, wanted);
-    }
-    return Size{values[0], values[1]};
-}
-
 /// The text with a decimal comma turned into a point. "1,000" stays, since it could be a thousand.
 std::string decimal_text(std::string_view typed) {
-    std::string text(trimmed(plain_text(typed)));
+    std::string text = plain_name(typed);
     if (const auto comma = text.find(','); comma != std::string::npos) {
         const auto digits_end = std::min(text.find_first_not_of("0123456789", comma + 1), text.size());
         if (digits_end - comma != 4 || text.starts_with("0,")) {
@@ -96,6 +88,10 @@ std::string decimal_text(std::string_view typed) {
 }
 
 }  // namespace
+
+std::string plain_name(std::string_view text) {
+    return std::string(trimmed(plain_text(text)));
+}
 
 Result<int> parse_integer(std::string_view text) {
     const auto values = integers(text);
@@ -139,12 +135,24 @@ Result<Point> parse_point(std::string_view text) {
     return Point{values[0], values[1]};
 }
 
-Result<Size> parse_size(std::string_view text) {
-    return parse_extents(text, "a size. Give a width and a height of at least 1, such as 1920x1080");
+Result<std::vector<Point>> parse_points(std::string_view text) {
+    const auto values = integers(text);
+    if (values.empty() || values.size() % 2 != 0) {
+        return refuse(text, "a list of points. Give x and y of each as whole numbers, such as -4,-4,4,4");
+    }
+    std::vector<Point> points;
+    for (std::size_t i = 0; i < values.size(); i += 2) {
+        points.push_back({values[i], values[i + 1]});
+    }
+    return points;
 }
 
-Result<Size> parse_grid(std::string_view text) {
-    return parse_extents(text, "a grid. Give its columns and rows, such as 2x2");
+Result<Size> parse_size(std::string_view text) {
+    const auto values = integers(text, "x*,;");
+    if (values.size() != 2 || values[0] < 1 || values[1] < 1) {
+        return refuse(text, "a size. Give a width and a height of at least 1, such as 1920x1080");
+    }
+    return Size{values[0], values[1]};
 }
 
 Result<std::uint64_t> parse_byte_size(std::string_view text) {

@@ -8,16 +8,19 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace samplescope::app {
 
-/// A width and a height, or columns and rows.
 struct Size {
     int width = 0;
     int height = 0;
 
     bool operator==(const Size&) const = default;
 };
+
+/// In lower case and without the blanks around it.
+[[nodiscard]] std::string plain_name(std::string_view text);
 
 [[nodiscard]] Result<int> parse_integer(std::string_view text);
 
@@ -33,11 +36,11 @@ struct Size {
 /// "30,5" or "(30, 5)".
 [[nodiscard]] Result<Point> parse_point(std::string_view text);
 
+/// "(-2,-6) (6,-2)" or "-2,-6,6,-2".
+[[nodiscard]] Result<std::vector<Point>> parse_points(std::string_view text);
+
 /// "1920x1080", "1920 X 1080" or "1920,1080". Both are at least 1.
 [[nodiscard]] Result<Size> parse_size(std::string_view text);
-
-/// Columns by rows, spelled as a size.
-[[nodiscard]] Result<Size> parse_grid(std::string_view text);
 
 /// "12G", "1.5 GiB", "512mb" or a number of bytes. Every unit is a power of 1024, as is usual for memory.
 [[nodiscard]] Result<std::uint64_t> parse_byte_size(std::string_view text);
