@@ -19,3 +19,7 @@ target_link_libraries(samplescope_app
 add_executable(samplescope main.cpp)
 set_target_properties(samplescope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(samplescope PRIVATE samplescope_app)
+
+if(SAMPLESCOPE_INSTALL)
+    include(install.cmake)
+endif()

@@ -13,7 +13,7 @@ add_library(samplescope::core ALIAS samplescope_core)
 set_target_properties(samplescope_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
 target_compile_features(samplescope_core PUBLIC cxx_std_23)
 target_include_directories(samplescope_core
-    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE src)
 target_include_directories(samplescope_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(samplescope_core PRIVATE
@@ -28,3 +28,7 @@ foreach(shader IN LISTS shaders)
     cmake_path(GET shader STEM name)
     samplescope_embed(samplescope_core ${name}_glsl ${shader})
 endforeach()
+
+if(SAMPLESCOPE_INSTALL)
+    include(cmake/install.cmake)
+endif()
