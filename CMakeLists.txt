@@ -16,12 +16,14 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-# Fused multiply-adds would make results depend on the processor.
+# Fused multiply-adds would make results depend on the processor. Nothing reads floating-point flags or
+# errno, and saying so lets loops with comparisons vectorise.
 if(MSVC)
     add_compile_options(/W4 /utf-8 /fp:precise)
     add_compile_definitions(NOMINMAX)
 else()
-    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off
+                        -fno-trapping-math -fno-math-errno)
 endif()
 
 include(GNUInstallDirs)

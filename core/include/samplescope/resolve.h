@@ -38,8 +38,8 @@ struct ResolveRegion {
 /// What `resolve_subresource_region` would answer, without doing the work.
 [[nodiscard]] Result<Warnings> check_resolve(const Resource& dst, const Resource& src, const ResolveRegion& call);
 
-/// A zero-filled destination in the source's format, just large enough for the call's region at its point
-/// and with the sample count that its mode needs. It has one layer and one mip, so the source's plane
+/// A zero-filled destination in the call's colour format or else the source's, just large enough for the call's region
+/// at its point and with the sample count that its mode needs. It has one layer and one mip, so the source's plane
 /// number is the subresource to write. Gives the call's own refusal where its source side is wrong.
 [[nodiscard]] Result<Resource> make_destination(const Resource& src, const ResolveRegion& call,
                                                 std::uint64_t memory_budget = default_memory_budget);

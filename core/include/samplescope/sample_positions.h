@@ -11,6 +11,10 @@ namespace samplescope {
 
 inline constexpr int max_samples = 16;
 
+[[nodiscard]] constexpr bool is_sample_count(int samples) {
+    return samples >= 1 && samples <= max_samples && (samples & (samples - 1)) == 0;
+}
+
 /// Sixteenths of a pixel from its centre, -8 to 7, x rightward and y downward. A flipped pattern can hold +8.
 struct SampleOffset {
     std::int8_t x = 0;

@@ -4,8 +4,6 @@
 #include "resource/strip.h"
 
 #include <bit>
-#include <optional>
-#include <span>
 #include <vector>
 
 namespace samplescope {
@@ -42,41 +40,48 @@ struct DepthPlane {
     return static_cast<std::uint32_t>(whole + static_cast<int>(rest >= 0.5F) - static_cast<int>(rest < -0.5F));
 }
 
+/// The `tile_coordinate`s of one sample in each pixel of a tile, in row order.
+struct TileGrid {
+    std::array<float, tile_pixels> x;
+    std::array<float, tile_pixels> y;
+
+    /// Only rows `top` to `bottom` are filled in.
+    TileGrid(const SamplePositions& positions, int sample, int top = 0, int bottom = tile_size);
+};
+
+/// A payload has room for this many planes, then a selector for each sample, by sample and then by pixel.
+[[nodiscard]] constexpr int plane_slots(int plane_count) {
+    return plane_count < 14 ? plane_count : max_depth_planes;
+}
+
+[[nodiscard]] constexpr int selector_bits(int plane_count) {
+    return std::bit_width(static_cast<unsigned>(plane_count - 1));
+}
+
 /// The planes of a stored tile; none where it is plain.
 [[nodiscard]] std::vector<DepthPlane> planes_of(const StripSamples& samples, int tile);
 
 /// The size of a tile's payload.
 [[nodiscard]] std::size_t payload_words(const PlaneShape& shape, int plane_count);
 
-/// Writes rows `top` to `bottom` of one sample of a tile, 8 texels each, `pitch` bytes apart.
-void expand_depth_tile(const PlaneShape& shape, const DepthStrip& strip, int tile, int sample, int top, int bottom,
-                       std::byte* out, std::size_t pitch);
-
-/// Builds a `DepthStrip` from left to right.
-class DepthStripBuilder {
+/// Gives the depth of one sample in rows `top` to `bottom` of a strip's tiles.
+class DepthExpander {
 public:
-    DepthStripBuilder(const PlaneShape& shape, int strip, const DenseStrip& samples);
+    DepthExpander(const PlaneShape& shape, const DepthStrip& strip, int sample, int top, int bottom);
 
-    /// Keeps planes only where they give back every sample bit for bit. Samples that match no candidate get
-    /// constant planes. Returns the number of planes, or 0 where the tile stays plain.
-    int add_encoded(std::span<const DepthPlane> candidates);
-    /// As `add_encoded`, with a candidate fitted to the samples where they are not all equal.
-    int add_fitted();
-    void add_plain();
-    void add_copy(const DepthStrip& from);
-
-    /// Nothing where every tile is plain, since dense storage serves that better.
-    [[nodiscard]] std::optional<DepthStrip> finish() &&;
+    /// Writes 8 texels for each row, `pitch` bytes apart.
+    void expand(int tile, std::byte* out, std::size_t pitch) const;
 
 private:
-    std::uint32_t* append(int plane_count);
+    template <int Bits>
+    void expand_planes(int tile, std::byte* out, std::size_t pitch) const;
 
     const PlaneShape& shape_;
-    const DenseStrip& samples_;
-    int strip_;
-    int next_tile_ = 0;
-    bool any_planes_ = false;
-    DepthStrip result_;
+    const DepthStrip& strip_;
+    int sample_;
+    int top_;
+    int bottom_;
+    TileGrid grid_;
 };
 
 }  // namespace samplescope

@@ -45,7 +45,11 @@ public:
 
     /// Depth planes are evaluated at the positions, so the caller must encode their strips again.
     void set_positions(const SamplePositions& positions) { shape_.positions = positions; }
-    void set_layout(const TexelLayout& layout) { shape_.layout = layout; }
+    /// Only between formats of one family, and between aspects only without metadata.
+    void retype(Aspect aspect, const TexelLayout& layout) {
+        shape_.aspect = aspect;
+        shape_.layout = layout;
+    }
 
     /// Fetches a resident result. Call it before handing strips to other threads.
     void settle() const {
@@ -58,14 +62,15 @@ public:
     void set_samples(int index, StripSamples samples);
     void set_samples(int index, std::shared_ptr<const StripSamples> samples);
     void set_states(int index, TileStates states);
+    /// The metadata of a strip that needs no decompression.
+    [[nodiscard]] TileStates plain_states() const;
 
     /// Copies one decoded sample of pixels `left` to `right` of row `y`.
     void read_row(int sample, int y, int left, int right, std::byte* out) const;
-    /// The same without a copy where the strip is dense and has no cleared tile there; else in `scratch`.
+    /// The same without a copy where the strip is dense and has no cleared tile; else in `scratch`.
     [[nodiscard]] const std::byte* view_row(int sample, int y, int left, int right, std::byte* scratch) const;
     /// Writes `value` over those of pixels `left` to `right` that lie in cleared tiles of the strip.
     void overlay_cleared(int strip, int left, int right, const Texel& value, std::byte* out) const;
-    [[nodiscard]] bool any_cleared(int strip, int left, int right) const;
 
     /// Makes the strips under `area` dense and this plane's own. The caller must then write every sample of
     /// `area`, and update the metadata. Throws std::bad_alloc with nothing changed.
@@ -77,6 +82,8 @@ public:
     void set_resident(std::shared_ptr<ResidentWrite> write) { resident_ = std::move(write); }
 
 private:
+    [[nodiscard]] DenseStrip copy_for_overwrite(int index, const Rect& area) const;
+
     PlaneShape shape_;
     bool has_metadata_;
     bool htile_stencil_layout_;

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <new>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -53,6 +54,7 @@ struct PlaneShape {
     [[nodiscard]] Rect strip_rect(int strip) const {
         return {0, strip * tile_size, width, std::min(height, (strip + 1) * tile_size)};
     }
+    [[nodiscard]] int rows_of(int strip) const { return strip_rect(strip).height(); }
     [[nodiscard]] Rect tile_rect(int strip, int tile) const {
         return strip_rect(strip).intersection({tile * tile_size, 0, (tile + 1) * tile_size, height});
     }
@@ -83,7 +85,8 @@ struct DenseStrip {
     }
 };
 
-/// A bit for each of 32 pixels whose samples differ, and how many such pixels come before them in the strip.
+/// A bit for each of 32 pixels that keeps all of its samples, and how many such pixels come before them in
+/// the strip. For colour, these are the pixels whose FMask word is not 0.
 struct MarkGroup {
     static constexpr int pixels = 32;
     std::uint32_t bits = 0;
@@ -134,8 +137,17 @@ struct TileStates {
     std::vector<std::uint64_t> expanded;
 
     [[nodiscard]] bool cleared(int tile) const { return codes[tile] == 0; }
+    /// True where none of the tile's `pixels` has colour expansion left to do.
+    [[nodiscard]] bool is_expanded(int tile, std::uint64_t pixels) const {
+        return expanded.empty() || (!cleared(tile) && (pixels & ~expanded[tile]) == 0);
+    }
 
     bool operator==(const TileStates&) const = default;
+};
+
+struct PixelRun {
+    int left = 0;
+    int right = 0;
 };
 
 struct Strip {
@@ -144,9 +156,11 @@ struct Strip {
     std::uint64_t revision = 0;
     /// Null in a plane without metadata.
     std::shared_ptr<const TileStates> states;
+    /// The runs of cleared tiles, left to right: what resolves need of `states`. Null where there is none.
+    std::shared_ptr<const std::vector<PixelRun>> cleared;
 };
 
-[[nodiscard]] std::size_t stored_bytes(const PlaneShape& shape, const StripSamples& samples);
+[[nodiscard]] std::size_t stored_bytes(const PlaneShape& shape, const StripSamples& samples, int rows);
 
 /// Copies one sample of pixels `left` to `right` of a strip's row, stale or not.
 void read_stored(const PlaneShape& shape, const StripSamples& samples, int sample, int y, int left, int right,
@@ -156,5 +170,11 @@ void read_stored(const PlaneShape& shape, const StripSamples& samples, int sampl
 [[nodiscard]] DenseStrip unpack(const PlaneShape& shape, const StripSamples& samples, int rows);
 
 void fill_texels(std::byte* out, int count, const Texel& texel, int texel_bytes);
+
+/// Sets every sample of `area`, which is in the plane's coordinates and lies within the strip.
+void fill_area(const PlaneShape& shape, const DenseStrip& samples, const Rect& area, const Texel& texel);
+
+/// The value of every sample of such an area, where they are all equal.
+[[nodiscard]] std::optional<Texel> uniform_value(const PlaneShape& shape, const DenseStrip& samples, const Rect& area);
 
 }  // namespace samplescope

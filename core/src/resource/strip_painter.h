@@ -2,6 +2,7 @@
 
 #include "resource/depth_tiles.h"
 #include "resource/plane.h"
+#include "resource/repack.h"
 
 #include <vector>
 
@@ -21,6 +22,8 @@ public:
     /// A whole row of one sample; `y` counts from the top of the strip. Rows are padded to whole tiles.
     [[nodiscard]] std::byte* row(int sample, int y) const { return samples_.writable_row(sample, y); }
 
+    [[nodiscard]] const DenseStrip& samples() const { return samples_; }
+
     /// Stores the strip. The painter is spent afterwards.
     void commit() &&;
 
@@ -28,8 +31,7 @@ private:
     Plane& plane_;
     int strip_;
     DenseStrip samples_;
-    std::vector<bool> touched_;
-    std::vector<std::vector<DepthPlane>> candidates_;
+    std::vector<TileChange> changes_;
 };
 
 }  // namespace samplescope

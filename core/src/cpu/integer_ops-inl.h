@@ -1,0 +1,125 @@
+// Min, max and average of fixed-point and integer texels. Included once for each target by reduce.cpp.
+
+HWY_BEFORE_NAMESPACE();
+namespace samplescope::HWY_NAMESPACE {
+
+/// One vector's worth of each sample. An operation's `reduce` turns it into one vector of results.
+struct Column {
+    const std::byte* first;
+    std::size_t stride;
+    int count;
+
+    template <class T>
+    [[nodiscard]] HWY_INLINE Vec<T> at(int sample) const {
+        return load<T>(first + (sample * stride));
+    }
+    [[nodiscard]] HWY_INLINE int log2_count() const { return std::countr_zero(static_cast<unsigned>(count)); }
+    [[nodiscard]] HWY_INLINE float reciprocal() const { return std::bit_cast<float>((127 - log2_count()) << 23); }
+};
+
+template <bool Highest, class V>
+HWY_INLINE V pick(V a, V b) {
+    return Highest ? hn::Max(a, b) : hn::Min(a, b);
+}
+
+/// Both lowest SNORM codes mean -1.
+template <class T>
+HWY_INLINE Vec<T> raise_lowest(Vec<T> codes) {
+    return hn::Max(codes, hn::Set(Tag<T>(), static_cast<T>(hwy::LimitsMin<T>() + 1)));
+}
+
+template <class T, bool Highest, bool Snorm = false>
+struct IntegerExtreme {
+    static HWY_INLINE Vec<T> reduce(const TexelLayout&, Column column) {
+        Vec<T> best = column.at<T>(0);
+        for (int sample = 1; sample < column.count; ++sample) {
+            best = pick<Highest>(best, column.at<T>(sample));
+        }
+        return Snorm ? raise_lowest<T>(best) : best;
+    }
+};
+
+/// UNORM for unsigned T, with ties up; SNORM for signed T, with ties away from zero.
+template <class T>
+struct NormAverage {
+    using Wide = hwy::MakeWide<T>;
+    static constexpr int bits = 8 * sizeof(T);
+    static constexpr Tag<Wide> d{};
+
+    static HWY_INLINE Vec<Wide> mean(Vec<Wide> sum, Column column) {
+        Vec<Wide> half = hn::Set(d, static_cast<Wide>(column.count / 2));
+        if constexpr (hwy::IsSigned<T>()) {
+            half = hn::Add(half, hn::BroadcastSignBit(sum));
+        }
+        return hn::ShiftRightSame(hn::Add(sum, half), column.log2_count());
+    }
+
+    static HWY_INLINE Vec<Wide> reduce(const TexelLayout&, Column column) {
+        const Vec<Wide> low = hn::Set(d, static_cast<Wide>(low_bits(bits)));
+        Vec<Wide> even = hn::Zero(d);
+        Vec<Wide> odd = hn::Zero(d);
+        for (int sample = 0; sample < column.count; ++sample) {
+            if constexpr (hwy::IsSigned<T>()) {
+                const Vec<Wide> pair = hn::BitCast(d, raise_lowest<T>(column.at<T>(sample)));
+                even = hn::Add(even, hn::ShiftRight<bits>(hn::ShiftLeft<bits>(pair)));
+                odd = hn::Add(odd, hn::ShiftRight<bits>(pair));
+            } else {
+                const Vec<Wide> pair = column.at<Wide>(sample);
+                even = hn::Add(even, hn::And(pair, low));
+                odd = hn::Add(odd, hn::ShiftRight<bits>(pair));
+            }
+        }
+        return hn::Or(hn::And(mean(even, column), low), hn::ShiftLeft<bits>(mean(odd, column)));
+    }
+};
+
+/// Unsigned channels of any widths inside one T, such as 10:10:10:2 or 24-bit depth.
+template <class T, Reduction R>
+struct Fields {
+    static HWY_INLINE Vec<T> reduce(const TexelLayout& layout, Column column) {
+        constexpr Tag<T> d;
+        Vec<T> result = hn::Zero(d);
+        for (int c = 0, offset = 0; c < layout.channel_count(); offset += layout.bits[c++]) {
+            // Sums need room above the field, while comparisons work where it lies.
+            const int shift = R == Reduction::average ? offset : 0;
+            const Vec<T> mask = hn::Set(d, static_cast<T>(low_bits(layout.bits[c]) << (offset - shift)));
+            Vec<T> folded = hn::And(hn::ShiftRightSame(column.at<T>(0), shift), mask);
+            for (int sample = 1; sample < column.count; ++sample) {
+                const Vec<T> field = hn::And(hn::ShiftRightSame(column.at<T>(sample), shift), mask);
+                folded = R == Reduction::average ? hn::Add(folded, field) : pick<R == Reduction::max>(folded, field);
+            }
+            if constexpr (R == Reduction::average) {
+                folded = hn::ShiftRightSame(hn::Add(folded, hn::Set(d, static_cast<T>(column.count / 2))),
+                                            column.log2_count());
+            }
+            result = hn::Or(result, hn::ShiftLeftSame(folded, shift));
+        }
+        return result;
+    }
+};
+
+struct SrgbAverage {
+    static HWY_INLINE Bits reduce(const TexelLayout&, Column column) {
+        const SrgbTables& tables = srgb_tables();
+        Bits red = hn::Zero(di);
+        Bits green = red;
+        Bits blue = red;
+        Bits alpha = splat(column.count / 2);
+        for (int sample = 0; sample < column.count; ++sample) {
+            const Bits texels = column.at<std::int32_t>(sample);
+            red = hn::Add(red, look_up(tables.light.data(), field_of(texels, 0, 8)));
+            green = hn::Add(green, look_up(tables.light.data(), field_of(texels, 8, 8)));
+            blue = hn::Add(blue, look_up(tables.light.data(), field_of(texels, 16, 8)));
+            alpha = hn::Add(alpha, field_of(texels, 24, 8));
+        }
+        const int to_sixteen = 4 - column.log2_count();
+        red = srgb_code_of_mean(tables, hn::ShiftLeftSame(red, to_sixteen));
+        green = srgb_code_of_mean(tables, hn::ShiftLeftSame(green, to_sixteen));
+        blue = srgb_code_of_mean(tables, hn::ShiftLeftSame(blue, to_sixteen));
+        alpha = hn::ShiftRightSame(alpha, column.log2_count());
+        return hn::Or(hn::Or(red, hn::ShiftLeft<8>(green)), hn::Or(hn::ShiftLeft<16>(blue), hn::ShiftLeft<24>(alpha)));
+    }
+};
+
+}  // namespace samplescope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,152 @@
+// A texel's channels never meet, the shared exponent aside, so a vector may start and end at any texel.
+#include "cpu/reduce.h"
+
+#include <bit>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/reduce.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+#include "cpu/vectors-inl.h"
+
+#include "cpu/integer_ops-inl.h"
+
+#include "cpu/float_ops-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace samplescope::HWY_NAMESPACE {
+namespace {
+
+/// `Count` is the sample count where it is known at compile time, which unrolls the loops over samples.
+template <class Operation, int Count>
+HWY_INLINE void reduce_vectors(const TexelLayout layout, const SampleRun run, std::byte* out) {
+    // The last vector overlaps the one before it.
+    const std::size_t last = run.bytes - vector_bytes;
+    for (std::size_t i = 0; i < run.bytes; i += vector_bytes) {
+        const std::size_t at = std::min(i, last);
+        store(Operation::reduce(layout, {run.first + at, run.stride, Count > 0 ? Count : run.samples}), out + at);
+    }
+}
+
+HWY_NOINLINE void reduce_short_run(Reducer reduce, const TexelLayout& layout, const SampleRun& run, std::byte* out) {
+    std::array<std::byte, vector_bytes * max_samples> padded{};
+    std::array<std::byte, vector_bytes> result{};
+    for (int sample = 0; sample < run.samples; ++sample) {
+        std::memcpy(&padded[sample * vector_bytes], run.first + (sample * run.stride), run.bytes);
+    }
+    reduce(layout, {padded.data(), vector_bytes, run.samples, vector_bytes}, result.data());
+    std::memcpy(out, result.data(), run.bytes);
+}
+
+template <class Operation>
+void reduce_run(const TexelLayout& layout, const SampleRun& run, std::byte* out) {
+    if (run.bytes < vector_bytes) {
+        reduce_short_run(reduce_run<Operation>, layout, run, out);
+    } else if (run.samples == 1) {
+        reduce_vectors<Operation, 1>(layout, run, out);
+    } else if (run.samples == 4) {
+        reduce_vectors<Operation, 4>(layout, run, out);
+    } else {
+        reduce_vectors<Operation, 0>(layout, run, out);
+    }
+}
+
+template <class T, Reduction R>
+Reducer integer_reducer(const TexelLayout& layout) {
+    using Signed = hwy::MakeSigned<T>;
+    const bool snorm = layout.type == NumberType::snorm;
+    if constexpr (R != Reduction::average) {
+        constexpr bool highest = R == Reduction::max;
+        return snorm                             ? reduce_run<IntegerExtreme<Signed, highest, true>>
+               : layout.type == NumberType::sint ? reduce_run<IntegerExtreme<Signed, highest>>
+                                                 : reduce_run<IntegerExtreme<T, highest>>;
+    } else if constexpr (sizeof(T) < 4) {
+        return snorm ? reduce_run<NormAverage<Signed>> : reduce_run<NormAverage<T>>;
+    } else {
+        return nullptr;  // No normalised format has 32-bit channels.
+    }
+}
+
+template <Reduction R>
+Reducer reducer_for(const TexelLayout& layout) {
+    constexpr bool average = R == Reduction::average;
+    const int bits = layout.bits[0];
+    if (layout.type == NumberType::shared_exponent) {
+        return reduce_run<SharedExponents<R>>;
+    }
+    if (layout.type == NumberType::floating) {
+        using Half = std::conditional_t<average, HalfAverage, FloatExtreme<std::int16_t, R == Reduction::max>>;
+        using Float = std::conditional_t<average, FloatAverage, FloatExtreme<std::int32_t, R == Reduction::max>>;
+        return bits == 32 ? reduce_run<Float> : bits == 16 ? reduce_run<Half> : reduce_run<PackedFloat<R>>;
+    }
+    if (layout.type == NumberType::srgb && average) {
+        return reduce_run<SrgbAverage>;
+    }
+    switch (bits) {
+        case 8: return integer_reducer<std::uint8_t, R>(layout);
+        case 16: return integer_reducer<std::uint16_t, R>(layout);
+        case 32: return integer_reducer<std::uint32_t, R>(layout);
+        default: return layout.bytes == 2 ? reduce_run<Fields<std::uint16_t, R>> : reduce_run<Fields<std::uint32_t, R>>;
+    }
+}
+
+}  // namespace
+
+Reducer find_reducer(const TexelLayout& layout, Reduction reduction) {
+    return reduction == Reduction::min   ? reducer_for<Reduction::min>(layout)
+           : reduction == Reduction::max ? reducer_for<Reduction::max>(layout)
+                                         : reducer_for<Reduction::average>(layout);
+}
+
+void stream_copy(std::byte* out, const std::byte* in, std::size_t bytes) {
+    const std::size_t head = std::min(bytes, (0 - reinterpret_cast<std::uintptr_t>(out)) % cache_line);
+    const std::size_t end = head + ((bytes - head) / cache_line * cache_line);
+    std::memcpy(out, in, head);
+    for (std::size_t i = head; i < end; i += vector_bytes) {
+        hn::Stream(load<std::int32_t>(in + i), di, reinterpret_cast<std::int32_t*>(out + i));
+    }
+    std::memcpy(out + end, in + end, bytes - end);
+}
+
+const char* simd_target_name() {
+    return hwy::TargetName(HWY_TARGET);
+}
+
+}  // namespace samplescope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace samplescope {
+
+HWY_EXPORT(find_reducer);
+HWY_EXPORT(stream_copy);
+HWY_EXPORT(simd_target_name);
+
+Reducer find_reducer(const TexelLayout& layout, Reduction reduction) {
+    return HWY_DYNAMIC_DISPATCH(find_reducer)(layout, reduction);
+}
+
+Reducer find_normaliser(const TexelLayout& layout) {
+    const bool has_twin_codes = layout.type == NumberType::floating || layout.type == NumberType::snorm ||
+                                layout.type == NumberType::shared_exponent || layout.bits[0] == 24;
+    return has_twin_codes ? find_reducer(layout, Reduction::min) : nullptr;
+}
+
+void stream_copy(std::byte* out, const std::byte* in, std::size_t bytes) {
+    HWY_DYNAMIC_DISPATCH(stream_copy)(out, in, bytes);
+}
+
+void finish_streaming() {
+    hwy::FlushStream();
+}
+
+const char* simd_target_name() {
+    return HWY_DYNAMIC_DISPATCH(simd_target_name)();
+}
+
+}  // namespace samplescope
+#endif

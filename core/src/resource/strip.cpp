@@ -1,0 +1,99 @@
+#include "resource/strip.h"
+
+#include "resource/depth_tiles.h"
+#include "resource/packed_strip.h"
+#include "resource/texel_size.h"
+
+namespace samplescope {
+
+DenseStrip DenseStrip::allocate(const PlaneShape& shape) {
+    DenseStrip strip;
+    strip.pitch = shape.pitch();
+    // An odd number of cache lines apart, the samples of a pixel never compete for one cache set.
+    strip.sample_stride = round_up(strip.pitch * std::min(shape.height, tile_size), cache_line) | cache_line;
+    strip.storage = Bytes(strip.sample_stride * shape.samples);
+    strip.first = strip.storage.data();
+    return strip;
+}
+
+std::size_t stored_bytes(const PlaneShape& shape, const StripSamples& samples, int rows) {
+    if (const auto* packed = std::get_if<PackedStrip>(&samples)) {
+        return packed->storage.size();
+    }
+    if (const auto* depth = std::get_if<DepthStrip>(&samples)) {
+        return std::span(depth->words).size_bytes();
+    }
+    return shape.bytes_of(shape.width) * rows * shape.samples;
+}
+
+void read_stored(const PlaneShape& shape, const StripSamples& samples, int sample, int y, int left, int right,
+                 std::byte* out) {
+    if (const auto* dense = std::get_if<DenseStrip>(&samples)) {
+        std::memcpy(out, dense->row(sample, y) + shape.bytes_of(left), shape.bytes_of(right - left));
+    } else if (const auto* packed = std::get_if<PackedStrip>(&samples)) {
+        std::memcpy(out, packed->row(y) + shape.bytes_of(left), shape.bytes_of(right - left));
+        if (sample != 0) {
+            const std::size_t first = marks_before(packed->marks(y), left) * shape.layout.bytes;
+            scatter_marked(packed->marks(y), left, right, packed->edges(sample) + first, shape.layout.bytes, out);
+        }
+    } else {
+        const DepthExpander expander(shape, std::get<DepthStrip>(samples), sample, y, y + 1);
+        std::array<std::byte, tile_size * sizeof(float)> run{};
+        for (int x = left; x < right;) {
+            const int count = std::min(right - x, tile_size - (x % tile_size));
+            std::byte* const place = out + shape.bytes_of(x - left);
+            expander.expand(x / tile_size, count == tile_size ? place : run.data(), 0);
+            if (count != tile_size) {
+                std::memcpy(place, run.data() + shape.bytes_of(x % tile_size), shape.bytes_of(count));
+            }
+            x += count;
+        }
+    }
+}
+
+DenseStrip unpack(const PlaneShape& shape, const StripSamples& samples, int rows) {
+    DenseStrip dense = DenseStrip::allocate(shape);
+    for (int sample = 0; sample < shape.samples; ++sample) {
+        for (int y = 0; y < rows; ++y) {
+            read_stored(shape, samples, sample, y, 0, shape.width, dense.writable_row(sample, y));
+        }
+    }
+    return dense;
+}
+
+void fill_texels(std::byte* out, int count, const Texel& texel, int texel_bytes) {
+    with_texel_type(texel_bytes, [&]<class T>(T) {
+        const auto value = load_at<T>(reinterpret_cast<const std::byte*>(texel.data()), 0);
+        for (int i = 0, end = count; i < end; ++i) {
+            store_at(out, i, value);
+        }
+    });
+}
+
+void fill_area(const PlaneShape& shape, const DenseStrip& samples, const Rect& area, const Texel& texel) {
+    for (int sample = 0; sample < shape.samples; ++sample) {
+        for (int y = area.top; y < area.bottom; ++y) {
+            fill_texels(samples.writable_row(sample, y % tile_size) + shape.bytes_of(area.left), area.width(), texel,
+                        shape.layout.bytes);
+        }
+    }
+}
+
+std::optional<Texel> uniform_value(const PlaneShape& shape, const DenseStrip& samples, const Rect& area) {
+    const auto row = [&](int sample, int y) { return samples.row(sample, y % tile_size) + shape.bytes_of(area.left); };
+    const bool uniform = with_texel_type(shape.layout.bytes, [&]<class T>(T) {
+        const auto first = load_at<T>(row(0, area.top), 0);
+        bool differs = false;
+        for (int sample = 0; sample < shape.samples && !differs; ++sample) {
+            for (int y = area.top; y < area.bottom && !differs; ++y) {
+                for (int x = 0; x < area.width(); ++x) {
+                    differs |= load_at<T>(row(sample, y), x) != first;
+                }
+            }
+        }
+        return !differs;
+    });
+    return uniform ? std::optional(load_texel(row(0, area.top), shape.layout.bytes)) : std::nullopt;
+}
+
+}  // namespace samplescope
