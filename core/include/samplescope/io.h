@@ -78,6 +78,9 @@ struct Grid {
     bool operator==(const Grid&) const = default;
 };
 
+/// Takes "CxR", with any spaces.
+[[nodiscard]] Result<Grid> parse_grid(std::string_view text);
+
 struct AssembleOptions {
     /// Cuts the one file into cells, row by row, which become samples. `LoadOptions::samples` groups them
     /// into layers. Empty spare cells are dropped.

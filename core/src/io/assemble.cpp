@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <charconv>
 #include <utility>
 
 namespace samplescope {
@@ -241,6 +242,22 @@ Result<LoadedFile> assemble_in_own_format(std::span<const fs::path> paths, std::
 }
 
 }  // namespace
+
+Result<Grid> parse_grid(std::string_view text) {
+    std::string compact(text);
+    std::erase(compact, ' ');
+    const char* const end = compact.data() + compact.size();
+    Grid grid{0, 0};
+    const char* next = std::from_chars(compact.data(), end, grid.columns).ptr;
+    if (next != end && (*next == 'x' || *next == 'X')) {
+        next = std::from_chars(next + 1, end, grid.rows).ptr;
+    }
+    if (next != end || grid.columns < 1 || grid.rows < 1) {
+        return fail(ErrorCode::invalid_argument,
+                    fmt::format("\"{}\" is not a grid. Give its columns and rows, as in 2x2.", text));
+    }
+    return grid;
+}
 
 Result<LoadedFile> assemble_files(std::span<const fs::path> paths, const AssembleOptions& assemble,
                                   const LoadOptions& options) {

@@ -77,35 +77,35 @@ TEST_CASE("every exported file opens, as its probe says, and a DDS is saved with
 }
 
 TEST_CASE("captures have the formats and values of their scene", "[io][captures]") {
-    const Resource key = capture("dds/index_array2_ms4.dds", 4);
+    const Resource key = load_capture("dds/index_array2_ms4.dds", 4);
     CHECK(key.desc() == ResourceDesc{Format::r8g8b8a8_unorm, 64, 48, 4, 2});
     CHECK((key.texel(1, {5, 7}, 2)[0] & 0xFF00FFFF) == 0xFF000102);
-    CHECK(capture("traps/index_layer1_allsamples.dds").texel(0, {5, 7}) == key.texel(0, {5, 7}, 1));
+    CHECK(load_capture("traps/index_layer1_allsamples.dds").texel(0, {5, 7}) == key.texel(0, {5, 7}, 1));
 
     const Point corner{0, 0};  // Triangle 4: yellow, depth 0.05, stencil 16, ID 5000.
-    CHECK(capture("dds/rgba8_resolved.dds").texel(0, corner)[0] == 0xFF00FFFF);
-    CHECK(capture("dds/r32ui_ms4.dds", 4).texel(0, corner, 3)[0] == 5000);
+    CHECK(load_capture("dds/rgba8_resolved.dds").texel(0, corner)[0] == 0xFF00FFFF);
+    CHECK(load_capture("dds/r32ui_ms4.dds", 4).texel(0, corner, 3)[0] == 5000);
     for (const auto& [name, format] :
          {std::pair{"d24s8", Format::d24_unorm_s8_uint}, {"d32fs8", Format::d32_float_s8x24_uint}}) {
-        const Resource depth = capture("dds/" + std::string(name) + "_ms4.dds", 4);
+        const Resource depth = load_capture("dds/" + std::string(name) + "_ms4.dds", 4);
         CHECK(depth.desc().format == format);
         CHECK(std::abs(decode_texel(depth.info(0).layout, depth.texel(0, corner, 2))[0] - 0.05) < 1e-6);
         CHECK(depth.texel(1, corner, 2)[0] == 16);
     }
-    const Resource srgb = capture("dds/srgb8_a8_ms4.dds", 4);
+    const Resource srgb = load_capture("dds/srgb8_a8_ms4.dds", 4);
     CHECK(srgb.desc().format == Format::r8g8b8a8_unorm_srgb);
     for (int sample = 0; sample < 4; ++sample) {
         CHECK((srgb.texel(0, {5, 1}, sample)[0] & 0xFF) == (sample == 2 ? 255 : 0));
     }
-    CHECK(std::ranges::count(bytes_of(capture("traps/d32f_resolve_on_save.dds")), std::byte{0}) == 64 * 48 * 4);
+    CHECK(std::ranges::count(bytes_of(load_capture("traps/d32f_resolve_on_save.dds")), std::byte{0}) == 64 * 48 * 4);
 }
 
 TEST_CASE("every multisampled capture resolves to the driver's result", "[io][captures]") {
     Backend& backend = *GENERATE(from_range(every_backend()));
     const auto ours = [&](const std::string& name, ResolveMode mode) {
-        return resolve_all(backend, capture("dds/" + name + "_ms4.dds", 4), mode);
+        return resolve_all(backend, load_capture("dds/" + name + "_ms4.dds", 4), mode);
     };
-    const auto drivers = [](const std::string& name) { return capture("dds/" + name + "_resolved.dds"); };
+    const auto drivers = [](const std::string& name) { return load_capture("dds/" + name + "_resolved.dds"); };
 
     for (const std::string name : {"rgba8", "srgb8_a8", "rgba8_array2"}) {
         const Resource result = ours(name, ResolveMode::average);
@@ -125,10 +125,10 @@ TEST_CASE("every multisampled capture resolves to the driver's result", "[io][ca
         CHECK(same_samples(ours(name, ResolveMode::sample0), drivers(name)));
     }
     const Deviation codes = deviation<std::uint8_t>(ours("srgb8_a8", ResolveMode::average_of_codes),
-                                                    capture("dds/srgb8_a8_resolved_srgb_off.dds"));
+                                                    load_capture("dds/srgb8_a8_resolved_srgb_off.dds"));
     CHECK((codes.lowest >= -1 && codes.highest <= 1));
-    const Deviation on_save =
-        deviation<std::uint8_t>(ours("srgb8_a8", ResolveMode::average), capture("traps/srgb8_a8_resolve_on_save.dds"));
+    const Deviation on_save = deviation<std::uint8_t>(ours("srgb8_a8", ResolveMode::average),
+                                                      load_capture("traps/srgb8_a8_resolve_on_save.dds"));
     CHECK((on_save.lowest >= -1 && on_save.highest <= 1));
     CHECK((ours("index_array2", ResolveMode::max).texel(1, {9, 9})[0] & 0xFFFF) == 0x0103);
 }
@@ -139,9 +139,9 @@ TEST_CASE("a region lands where the driver put it", "[io][captures]") {
     const U32 cleared(64 * 48, magenta);
     Resource result = must(Resource::create({Format::r8g8b8a8_unorm, 64, 48}));
     result.write(0, 0, {0, 0, 64, 48}, std::as_bytes(std::span(cleared)));
-    must(resolve_subresource_region(backend, result, capture("dds/rgba8_ms4.dds", 4),
+    must(resolve_subresource_region(backend, result, load_capture("dds/rgba8_ms4.dds", 4),
                                     {.dst_point = {30, 5}, .src_rect = Rect{13, 10, 42, 31}}));
-    const Deviation found = deviation<std::uint8_t>(result, capture("dds/rgba8_resolved_region.dds"));
+    const Deviation found = deviation<std::uint8_t>(result, load_capture("dds/rgba8_resolved_region.dds"));
     CHECK((found.lowest >= -1 && found.highest <= 1));
     CHECK(std::ranges::count(numbers_of<std::uint32_t>(result), magenta) == (64 * 48) - (29 * 21));
 }
@@ -164,7 +164,7 @@ TEST_CASE("each set of sample files equals its DDS", "[io][captures][assemble]")
     CHECK(file.resource.desc() == ResourceDesc{format, 64, 48, 4});
     CHECK(file.info.sample_count == SampleCount::given);
     CHECK(joined(file.info.notes).empty());
-    CHECK(same_samples(file.resource, capture("dds/" + name + "_ms4.dds", 4)));
+    CHECK(same_samples(file.resource, load_capture("dds/" + name + "_ms4.dds", 4)));
 }
 
 TEST_CASE("each grid equals its DDS", "[io][captures][assemble]") {
@@ -177,7 +177,7 @@ TEST_CASE("each grid equals its DDS", "[io][captures][assemble]") {
         {"index_array2", "_grid4x2.png", {4, 2}, Format::r8g8b8a8_unorm},
     }));
     CAPTURE(name, suffix);
-    const Resource expected = capture("dds/" + name + "_ms4.dds", 4);
+    const Resource expected = load_capture("dds/" + name + "_ms4.dds", 4);
     CHECK(same_samples(assembled({"grid/" + name + suffix}, {grid, format}, {.samples = 4}).resource, expected));
     const LoadedFile guessed = assembled({"grid/" + name + suffix}, {grid, format});
     if (expected.desc().layers == 1) {
@@ -188,15 +188,16 @@ TEST_CASE("each grid equals its DDS", "[io][captures][assemble]") {
 }
 
 TEST_CASE("the other exports equal their DDS too", "[io][captures][assemble]") {
-    CHECK(same_samples(capture("resolved-images/rgba8_resolved.png"), capture("dds/rgba8_resolved.dds")));
-    CHECK(same_samples(capture("resolved-images/srgb8_a8_resolved.png"), capture("dds/srgb8_a8_resolved.dds")));
-    CHECK(same_samples(capture("resolved-images/rgba16f_resolved.exr"), capture("dds/rgba16f_resolved.dds")));
+    CHECK(same_samples(load_capture("resolved-images/rgba8_resolved.png"), load_capture("dds/rgba8_resolved.dds")));
+    CHECK(
+        same_samples(load_capture("resolved-images/srgb8_a8_resolved.png"), load_capture("dds/srgb8_a8_resolved.dds")));
+    CHECK(same_samples(load_capture("resolved-images/rgba16f_resolved.exr"), load_capture("dds/rgba16f_resolved.dds")));
 
     const LoadedFile depth = assembled({"per-sample/d24s8_s0.exr"}, {.format = Format::d24_unorm_s8_uint});
-    CHECK(same_samples(depth.resource, capture("dds/d24s8_resolved.dds")));
+    CHECK(same_samples(depth.resource, load_capture("dds/d24s8_resolved.dds")));
     CHECK(joined(depth.info.notes).empty());
 
-    const Resource key = capture("dds/index_array2_ms4.dds", 4);
+    const Resource key = load_capture("dds/index_array2_ms4.dds", 4);
     const Resource twice = assembled({"per-sample/index_array2_s2.dds", "per-sample/index_array2_s2.dds"}, {}).resource;
     CHECK(twice.texel(1, {3, 4}, 1) == key.texel(1, {3, 4}, 2));
     const Resource trap = assembled({"traps/index_layer1_grid.png"}, {.grid = Grid{2, 4}}, {.samples = 4}).resource;

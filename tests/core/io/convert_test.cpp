@@ -53,7 +53,7 @@ TEST_CASE("a conversion warns of what it really lost", "[io][convert]") {
     CHECK(losses(r8g8b8a8_unorm, U8{9, 9, 9, 255, 7, 0, 0, 255}, r8_unorm).empty());
     CHECK_THAT(losses(r8g8b8a8_unorm, U8{9, 9, 8, 3}, r8_unorm),
                ContainsSubstring("blue") && ContainsSubstring("alpha"));
-    CHECK_THAT(joined(must(convert_format(capture("dds/d32fs8_ms4.dds", 4), d32_float)).warnings),
+    CHECK_THAT(joined(must(convert_format(load_capture("dds/d32fs8_ms4.dds", 4), d32_float)).warnings),
                ContainsSubstring("stencil"));
     CHECK_THAT(refusal(convert_format(row_of(r8_unorm, U8{1}), bc7_unorm)).message, ContainsSubstring("BC7_UNORM"));
 }

@@ -238,13 +238,14 @@ TEST_CASE("block-compressed data is decoded by OpenGL, whose state stays as it w
 }
 
 TEST_CASE("loaded slices are regrouped as samples without a copy", "[io][dds]") {
-    const Resource array = capture("dds/index_array2_ms4.dds");
+    const Resource array = load_capture("dds/index_array2_ms4.dds");
     const Resource grouped = must(regroup_slices(array, 4));
     std::vector<std::byte> scratch;
     CHECK(grouped.row(1, 2, 9, scratch).data() == array.row(6, 0, 9, scratch).data());
-    CHECK(same_samples(grouped, capture("dds/index_array2_ms4.dds", 4)));
+    CHECK(same_samples(grouped, load_capture("dds/index_array2_ms4.dds", 4)));
     CHECK(same_samples(must(regroup_slices(grouped, 1)), array));
-    CHECK(same_samples(must(regroup_slices(capture("dds/d24s8_ms4.dds"), 4)), capture("dds/d24s8_ms4.dds", 4)));
+    CHECK(
+        same_samples(must(regroup_slices(load_capture("dds/d24s8_ms4.dds"), 4)), load_capture("dds/d24s8_ms4.dds", 4)));
     CHECK_THAT(refusal(regroup_slices(array, 16)).message, ContainsSubstring("8 slices"));
 
     Resource edited = array;

@@ -71,7 +71,7 @@ template <class T>
     return data_path("renderdoc/" + name);
 }
 
-[[nodiscard]] inline Resource capture(const std::string& name, int samples = 1) {
+[[nodiscard]] inline Resource load_capture(const std::string& name, int samples = 1) {
     return must(load_file(capture_path(name), {.samples = samples})).resource;
 }
 

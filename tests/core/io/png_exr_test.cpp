@@ -176,14 +176,14 @@ TEST_CASE("depth and integers go to PNG as 16-bit grey, with a warning of what d
     CHECK(numbers_of<std::uint16_t>(ids.loaded.resource) == U16{1000, 1000, 1000, 65535, 65535, 65535, 65535, 65535});
     CHECK_THAT(ids.warnings, ContainsSubstring("0 to 65535"));
 
-    const Resource both = capture("dds/d24s8_resolved.dds");
+    const Resource both = load_capture("dds/d24s8_resolved.dds");
     CHECK_THAT(round_trip(both, ".png").warnings, ContainsSubstring("Stencil was lost"));
     CHECK(round_trip(both, ".png", {.subresource = 1}).loaded.resource.texel(0, {0, 0})[0] == 0xFF101010);
 }
 
 TEST_CASE("a PNG or EXR holds one image, and says so unless it was chosen", "[io][png][exr]") {
     const std::string extension = GENERATE(".png", ".exr");
-    const Resource key = capture("dds/index_array2_ms4.dds", 4);
+    const Resource key = load_capture("dds/index_array2_ms4.dds", 4);
     CHECK_THAT(round_trip(key, extension).warnings,
                ContainsSubstring("subresource 0 of 2") && ContainsSubstring("sample 0 of 4"));
     const RoundTrip chosen = round_trip(key, extension, {.subresource = 1, .sample = 3});

@@ -76,7 +76,7 @@ TEST_CASE("a .surface keeps layers, mips, flags and the modelled label", "[io][s
     check_round_trip(noise({Format::r24g8_typeless, 19, 9, 2, 2, 1, Bind::depth_stencil, {.stencil = true}, true}, 2));
     check_round_trip(noise({Format::r8_uint, 19, 9, 8, 1, 1, Bind::render_target, {.color = true}}, 3));
     for (const std::string name : {"rgba8_array2", "rgba16f_nonfinite", "d24s8", "d32fs8"}) {
-        check_round_trip(must(compress(capture("dds/" + name + "_ms4.dds", 4))));
+        check_round_trip(must(compress(load_capture("dds/" + name + "_ms4.dds", 4))));
     }
 }
 
@@ -84,16 +84,16 @@ TEST_CASE("files of version 1 still open", "[io][surface]") {
     const LoadedFile depth = must(load_string(fixture()));
     CHECK(depth.resource.modelled());
     CHECK(depth.resource.positions() == SamplePositions::flipped(4));
-    CHECK(same_samples(depth.resource, capture("dds/d24s8_ms4.dds", 4)));
+    CHECK(same_samples(depth.resource, load_capture("dds/d24s8_ms4.dds", 4)));
     CHECK(tile_info(depth.resource, 0, {0, 1}).state == TileState::cleared);
 
     const LoadedFile color = must(load_file(data_path("surface/color-version-1.surface")));
-    CHECK(same_samples(color.resource, capture("dds/rgba8_array2_ms4.dds", 4)));
+    CHECK(same_samples(color.resource, load_capture("dds/rgba8_array2_ms4.dds", 4)));
     CHECK(tile_info(color.resource, 0, {0, 0}).state == TileState::fragments);
 }
 
 TEST_CASE("a changed byte anywhere in a .surface is detected", "[io][surface]") {
-    const std::string file = round_trip(must(compress(capture("dds/rgba8_ms4.dds", 4))), ".surface").file;
+    const std::string file = round_trip(must(compress(load_capture("dds/rgba8_ms4.dds", 4))), ".surface").file;
     for (std::size_t i = 0; i < file.size(); ++i) {
         std::string changed = file;
         changed[i] = static_cast<char>(changed[i] ^ (1 << (i % 8)));
