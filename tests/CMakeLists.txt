@@ -18,6 +18,12 @@ add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC samplescope_app Catch2::Catch2WithMain hwy::hwy)
 
+# `./run fuzz` links these with clang. Here they are only compiled, so that they keep up with the code.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzz_targets OBJECT ${sources})
+target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/core/src)
+target_link_libraries(fuzz_targets PRIVATE samplescope_app)
+
 foreach(part core app)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${part}/*.cpp)
     add_executable(${part}_tests ${sources})
