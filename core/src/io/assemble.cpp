@@ -50,10 +50,6 @@ std::string describe(const ResourceDesc& desc) {
     return fmt::format("{}x{} {} with {} slices", desc.width, desc.height, format_name(desc.format), desc.layers);
 }
 
-bool is_sample_count(int count) {
-    return count <= max_samples && std::has_single_bit(static_cast<unsigned>(count));
-}
-
 /// A part of a loaded file that becomes one slice.
 struct Slice {
     const Resource* resource = nullptr;

@@ -35,7 +35,7 @@ Result<Texels> dx10_texels(Format format) {
 
 /// The usual counts first: a whole file of samples, else layers of 4, else of 2.
 int likely_samples(int slices) {
-    if (slices <= max_samples && std::has_single_bit(static_cast<unsigned>(slices))) {
+    if (is_sample_count(slices)) {
         return slices;
     }
     return slices % 4 == 0 ? 4 : 2;
@@ -43,7 +43,7 @@ int likely_samples(int slices) {
 
 Result<void> apply_record(const SampleRecord& record, FileInfo& info) {
     const int samples = record.samples;
-    if (samples > max_samples || !std::has_single_bit(record.samples) || info.desc.layers % samples != 0) {
+    if (!is_sample_count(samples) || info.desc.layers % samples != 0) {
         return damaged(fmt::format("it records {} samples for {} slices", samples, info.desc.layers));
     }
     info.desc.samples = samples;

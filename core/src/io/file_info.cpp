@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 #include <limits>
 
@@ -22,7 +21,7 @@ Result<void> apply_sample_count(FileInfo& info, int samples) {
         return fail(ErrorCode::invalid_argument,
                     fmt::format("cannot be read with a sample count of {}: {}", samples, cause));
     };
-    if (samples < 1 || samples > max_samples || !std::has_single_bit(static_cast<unsigned>(samples))) {
+    if (!is_sample_count(samples)) {
         return refuse("the count must be 1, 2, 4, 8 or 16.");
     }
     if (samples == desc.samples) {

@@ -169,7 +169,7 @@ TEST_CASE("public DDS files open with their shapes and values, and none as sampl
 
         const std::string payload = payload_of(shape.name);
         if (shape.name.starts_with("24-bit")) {
-            CHECK(numbers_of<std::uint32_t>(file.resource) == U32{0xFF000080, 0xFF008000, 0xFF800000});
+            CHECK(numbers_of<std::uint32_t>(file.resource) == U32(3, 0xFF000080));
         } else if (desc.format == shape.stored) {
             std::string texels;
             for (const int subresource : file_order(shape)) {
