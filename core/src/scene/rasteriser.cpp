@@ -1,11 +1,12 @@
 #include "scene/rasteriser.h"
 
-#include <tbb/parallel_for.h>
+#include "io/parallel.h"
+#include "resource/texel_size.h"
 
-#include <atomic>
 #include <bit>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 namespace samplescope {
 namespace {
@@ -20,61 +21,63 @@ std::uint64_t pixels_of(const SampleMasks& masks) {
     return std::reduce(masks.begin(), masks.end(), std::uint64_t{0}, std::bit_or{});
 }
 
-/// Tests and writes the masked samples of one row of a tile, and returns those that passed. It has no
+/// A bit for each of half a tile's pixels.
+constexpr auto pixel_bits = [] {
+    std::array<std::uint32_t, tile_pixels / 2> bits{};
+    for (std::size_t i = 0; i < bits.size(); ++i) {
+        bits[i] = 1U << i;
+    }
+    return bits;
+}();
+
+/// Tests and writes one sample of the masked pixels among 32, and returns those that passed. It has no
 /// branches, so that it compiles to SIMD.
-template <int bits>
-std::uint32_t test_depth_row(std::byte* row, std::uint32_t mask, const std::array<std::uint32_t, tile_size>& codes,
-                             DepthTest test) {
-    using Stored = std::conditional_t<bits == 16, std::uint16_t, std::uint32_t>;
+template <int bits, class Stored>
+std::uint32_t test_depths(Stored* stored, std::uint32_t mask, DepthPlane plane, const float* x, const float* y,
+                          DepthTest test) {
     using Compared = std::conditional_t<bits == 32, float, std::int32_t>;
     constexpr auto depth_bits = static_cast<std::uint32_t>((std::uint64_t{1} << bits) - 1);
-    constexpr std::array<std::uint32_t, tile_size> column_bits{1, 2, 4, 8, 16, 32, 64, 128};
     const auto all_if = [](bool truth) { return 0U - static_cast<std::uint32_t>(truth); };
-
-    std::array<Stored, tile_size> stored;
-    std::memcpy(stored.data(), row, sizeof stored);
+    const std::uint32_t always = all_if(test == DepthTest::always);
+    const std::uint32_t less = all_if(test == DepthTest::less);
     std::uint32_t passed = 0;
-    for (int x = 0; x < tile_size; ++x) {
-        const auto drawn = std::bit_cast<Compared>(codes[x]);
-        const auto held = std::bit_cast<Compared>(stored[x] & depth_bits);
-        const std::uint32_t passes =
-            all_if((mask & column_bits[x]) != 0) &
-            (all_if(test == DepthTest::always) | (all_if(test == DepthTest::less) & all_if(drawn < held)) |
-             (all_if(test == DepthTest::greater) & all_if(drawn > held)));
-        stored[x] = static_cast<Stored>((codes[x] & passes) | (stored[x] & ~passes));
-        passed |= passes & column_bits[x];
+    for (std::size_t i = 0; i < pixel_bits.size(); ++i) {
+        const std::uint32_t code = depth_code(plane, x[i], y[i], bits);
+        const auto drawn = std::bit_cast<Compared>(code);
+        const auto held = std::bit_cast<Compared>(stored[i] & depth_bits);
+        const std::uint32_t passes = all_if((mask & pixel_bits[i]) != 0) &
+                                     (always | (less & all_if(drawn < held)) | (~less & all_if(drawn > held)));
+        stored[i] = static_cast<Stored>((code & passes) | (stored[i] & ~passes));
+        passed |= passes & pixel_bits[i];
     }
-    std::memcpy(row, stored.data(), sizeof stored);
     return passed;
 }
 
 /// Leaves in `masks` the samples that passed.
 template <int bits>
-void test_depth(const StripPainter& painter, const PlaneShape& shape, int tile, const DepthPlane& plane, DepthTest test,
-                SampleMasks& masks) {
-    const std::size_t start = shape.bytes_of(tile * tile_size);
-    for (int sample = 0; sample < shape.samples; ++sample) {
+void test_depth(const Canvas& canvas, int tile, const DepthPlane& plane, DepthTest test, SampleMasks& masks) {
+    constexpr int rows = tile_size / 2;
+    std::array<std::conditional_t<bits == 16, std::uint16_t, std::uint32_t>, pixel_bits.size()> stored;
+    constexpr std::size_t row_bytes = sizeof stored / rows;
+    for (int sample = 0; sample < std::ssize(canvas.grids); ++sample) {
+        const TileGrid& grid = canvas.grids[sample];
         const std::uint64_t covered = std::exchange(masks[sample], 0);
-        for (int first_row = 0; first_row < 2 && covered != 0; ++first_row) {
-            std::array<float, tile_size> xs;
-            std::array<float, tile_size> ys;
-            for (int x = 0; x < tile_size; ++x) {
-                const SampleOffset offset = shape.positions.at({x, first_row}, sample);
-                xs[x] = tile_coordinate(x, offset.x);
-                ys[x] = tile_coordinate(0, offset.y);
+        for (const int top : {0, rows}) {
+            const int first = top * tile_size;
+            const auto mask = static_cast<std::uint32_t>(covered >> first);
+            if (mask == 0) {
+                continue;
             }
-            for (int y = first_row; y < tile_size; y += 2) {
-                if (row_mask(covered, y) == 0) {
-                    continue;
-                }
-                std::array<std::uint32_t, tile_size> codes;
-                for (int x = 0; x < tile_size; ++x) {
-                    codes[x] = depth_code(plane, xs[x], ys[x] + static_cast<float>(y), bits);
-                }
-                const std::uint64_t passed =
-                    test_depth_row<bits>(painter.row(sample, y) + start, row_mask(covered, y), codes, test);
-                masks[sample] |= passed << (y * tile_size);
+            const auto row = [&](int y) { return canvas.depth->row(sample, top + y) + (tile * row_bytes); };
+            for (int y = 0; y < rows; ++y) {
+                std::memcpy(&stored[y * tile_size], row(y), row_bytes);
             }
+            const std::uint64_t passed =
+                test_depths<bits>(stored.data(), mask, plane, &grid.x[first], &grid.y[first], test);
+            for (int y = 0; y < rows; ++y) {
+                std::memcpy(row(y), &stored[y * tile_size], row_bytes);
+            }
+            masks[sample] |= passed << first;
         }
     }
 }
@@ -101,17 +104,6 @@ void write_texels(const StripPainter& painter, int samples, int tile, const std:
                 std::memcpy(to + at, from + at, bytes);
             }
         }
-    }
-}
-
-auto texel_writer(int bytes) {
-    switch (bytes) {
-        case 1: return &write_texels<1>;
-        case 2: return &write_texels<2>;
-        case 4: return &write_texels<4>;
-        case 8: return &write_texels<8>;
-        case 12: return &write_texels<12>;
-        default: return &write_texels<sizeof(Texel)>;
     }
 }
 
@@ -158,6 +150,9 @@ Canvas::Canvas(const Attachments& attachments, int strip_index) : planes(attachm
             painter->emplace(*plane, strip);
         }
     }
+    for (int sample = 0; depth && sample < planes.shape().samples; ++sample) {
+        grids.emplace_back(planes.shape().positions, sample);
+    }
 }
 
 Rasteriser::Rasteriser(const Frame& frame, const Rect& target)
@@ -195,12 +190,11 @@ void Rasteriser::draw(Canvas& canvas) const {
 void Rasteriser::draw_tile(Canvas& canvas, const Primitive& primitive, int tile, SampleMasks masks) const {
     const Point corner{tile * tile_size, canvas.strip * tile_size};
     if (canvas.depth && pixels_of(masks) != 0) {
-        const PlaneShape& shape = canvas.planes.depth->shape();
         const DepthPlane plane{.z0 = primitive.depth.at(corner.x, corner.y),
                                .dzdx = static_cast<float>(primitive.depth.per_x),
                                .dzdy = static_cast<float>(primitive.depth.per_y)};
         canvas.depth->touch(tile);
-        depth_tester(shape.layout.bits[0])(*canvas.depth, shape, tile, plane, depth_test_, masks);
+        depth_tester(canvas.planes.depth->shape().layout.bits[0])(canvas, tile, plane, depth_test_, masks);
         if (pixels_of(masks) != 0) {
             canvas.depth->offer(tile, plane);
         }
@@ -216,7 +210,9 @@ void Rasteriser::draw_tile(Canvas& canvas, const Primitive& primitive, int tile,
         const TexelLayout& layout = canvas.planes.color->shape().layout;
         encode_row(layout, shade(primitive.color, *primitive.shader, corner, pixels), texels.data());
         canvas.color->touch(tile);
-        texel_writer(layout.bytes)(*canvas.color, samples, tile, texels.data(), masks);
+        with_texel_type(layout.bytes, [&](auto texel) {
+            write_texels<sizeof texel>(*canvas.color, samples, tile, texels.data(), masks);
+        });
     }
     if (canvas.stencil) {
         std::fill_n(texels.begin(), tile_pixels, std::byte{primitive.stencil});
@@ -225,31 +221,13 @@ void Rasteriser::draw_tile(Canvas& canvas, const Primitive& primitive, int tile,
     }
 }
 
-Result<void> for_each_strip(int strip_count, const Progress& progress, const std::function<void(int)>& work) {
-    std::atomic<int> done = 0;
-    std::atomic<bool> cancelled = false;
-    tbb::parallel_for(0, strip_count, [&](int strip) {
-        if (cancelled) {
-            return;
-        }
-        work(strip);
-        if (progress && !progress(static_cast<double>(++done) / strip_count)) {
-            cancelled = true;
-        }
-    });
-    if (cancelled) {
-        return fail(ErrorCode::cancelled, "Drawing was cancelled.");
-    }
-    return {};
-}
-
 Result<void> draw_frame(const Frame& frame, const Attachments& planes, bool keep_depth, const Progress& progress) {
     const Rasteriser rasteriser(frame, planes.shape().bounds());
-    return for_each_strip(planes.shape().strip_count(), progress, [&](int strip) {
-        if (!rasteriser.reaches(strip)) {
-            return;
+    const auto draw_strip = [&](std::size_t strip) -> Result<void> {
+        if (!rasteriser.reaches(static_cast<int>(strip))) {
+            return {};
         }
-        Canvas canvas(planes, strip);
+        Canvas canvas(planes, static_cast<int>(strip));
         rasteriser.draw(canvas);
         if (!keep_depth) {
             canvas.depth.reset();
@@ -259,7 +237,9 @@ Result<void> draw_frame(const Frame& frame, const Attachments& planes, bool keep
                 std::move(**painter).commit();
             }
         }
-    });
+        return {};
+    };
+    return for_each_step(planes.shape().strip_count(), draw_strip, progress);
 }
 
 }  // namespace samplescope

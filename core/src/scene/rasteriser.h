@@ -4,7 +4,6 @@
 #include "scene/coverage.h"
 #include "scene/frame.h"
 
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -28,6 +27,7 @@ struct Canvas {
     std::optional<StripPainter> color;
     std::optional<StripPainter> depth;
     std::optional<StripPainter> stencil;
+    std::vector<TileGrid> grids;  ///< For each sample, where depth is tested.
 };
 
 /// A frame's triangles, set up and sorted into strips. The frame must outlive it.
@@ -54,10 +54,6 @@ private:
     std::vector<Primitive> primitives_;
     std::vector<std::vector<std::uint32_t>> bins_;
 };
-
-/// Runs `work` on every strip, on every core. Fails where `progress` cancels.
-[[nodiscard]] Result<void> for_each_strip(int strip_count, const Progress& progress,
-                                          const std::function<void(int)>& work);
 
 /// Draws a frame without clearing first. Unless `keep_depth` is set, depth serves the test and is not stored.
 [[nodiscard]] Result<void> draw_frame(const Frame& frame, const Attachments& planes, bool keep_depth,
