@@ -51,7 +51,7 @@ std::optional<Arguments> parse(const Invocation& invocation) {
     parser.usage(usage(command));
     parser.footer(command.details);
     parser.allow_windows_style_options(false);
-    parser.get_formatter()->column_width(34);
+    parser.get_formatter()->column_width(36);
     parser.get_formatter()->enable_footer_formatting(false);
     parser.set_help_flag();
 

@@ -16,7 +16,7 @@ constexpr float sun_x = 1040;
 constexpr float sun_y = 452;
 constexpr float sun_radius = 138;
 constexpr float sculpture_x = 330;
-constexpr float sculpture_y = 400;
+constexpr float sculpture_y = 352;
 constexpr std::uint32_t night = 0x10142e;
 constexpr std::uint32_t silhouette = 0x171029;
 constexpr float pi = std::numbers::pi_v<float>;
@@ -80,7 +80,7 @@ void draw_glow(Sketch& sketch, float half_width, float reach, std::initializer_l
 
 void draw_sun(Sketch& sketch) {
     sketch.begin_object();
-    sketch.ellipse({sun_x, sun_y, sun_z, {40, 24, 0.95F, 1}}, sun_radius, sun_radius, {24, 10, 0.72F, 1});
+    sketch.ellipse({sun_x, sun_y, sun_z, {40, 20, 1.5F, 1}}, sun_radius, sun_radius, {24, 9, 0.7F, 1});
 }
 
 void draw_stars(Sketch& sketch) {
@@ -98,29 +98,31 @@ void draw_stars(Sketch& sketch) {
 
     sketch.begin_object();
     constexpr std::array<std::array<float, 2>, 8> plough{
-        {{92, 128}, {176, 84}, {238, 92}, {318, 98}, {356, 146}, {466, 118}, {462, 48}, {318, 98}}};
+        {{392, 128}, {466, 84}, {528, 92}, {604, 98}, {636, 146}, {740, 124}, {744, 54}, {604, 98}}};
     for (std::size_t i = 0; i + 1 < plough.size(); ++i) {
         const auto [x, y] = plough[i];
         const Color thread = rgb(0x6f78c0);
         sketch.hairline({x, y, star_z, thread}, {plough[i + 1][0], plough[i + 1][1], star_z, thread}, 0.5F);
-        const Vertex star{x, y, sun_z, rgb(0xe6ecff, 12)};
+        const Vertex star{x, y, sun_z, rgb(0xe6ecff, 4)};
         sketch.glint(star, 6.5F, 1.2F);
         sketch.glint(star, 1.2F, 6.5F);
     }
 }
 
 /// A range of pyramids, whose feet run into each other. They fade into haze and stay low under the sun.
-void draw_range(Sketch& sketch, std::uint32_t seed, float z, float height, std::array<std::uint32_t, 3> colors) {
-    const auto [lit, shaded, haze] = colors;
+void draw_range(Sketch& sketch, std::uint32_t seed, float z, float height, std::array<std::uint32_t, 4> colors) {
+    const auto [lit, shaded, haze, far_from_sun] = colors;
+    const Color in_dusk = rgb(far_from_sun);
     sketch.begin_object();
     Dice dice(seed);
     for (int peak = 0; peak < 14; ++peak) {
         const float x = (static_cast<float>(peak) * 125) + dice.between(-60, 20);
         const float from_sun = std::min(std::abs(x - sun_x) / 620, 1.0F);
-        const float rise = height * dice.between(0.62F, 1) * (0.42F + (0.58F * from_sun));
-        const float spread = rise * dice.between(1.5F, 2.1F);
+        const float rise = height * dice.between(0.62F, 1) * (0.55F + (0.45F * from_sun));
+        const float spread = rise * dice.between(1.8F, 2.4F);
         const float ridge_x = x + (spread * dice.between(-0.3F, 0.3F));
-        const auto glowing = [&](std::uint32_t color) { return mix(rgb(color), rgb(night), 0.8F * from_sun); };
+        const float dusk = 1 - std::exp(-3.2F * from_sun * from_sun);
+        const auto glowing = [&](std::uint32_t color) { return mix(rgb(color), in_dusk, dusk); };
         for (const float side : {-1.0F, 1.0F}) {
             const Color face = glowing(side * (sun_x - x) > 0 ? lit : shaded);
             const Color foot = mix(face, glowing(haze), 0.6F);
@@ -181,7 +183,7 @@ void draw_pylon(Sketch& sketch, float x, float size) {
         const float share = static_cast<float>(i) / cables;
         const Vertex anchor{x, top + (size * (190 - (175 * share))), deck.z, dark};
         for (const float reach : {-330.0F, 390.0F}) {
-            sketch.hairline(anchor, on_deck(x + (reach * size * share), dark), 0.4F + (0.45F * size));
+            sketch.hairline(anchor, on_deck(x + (reach * size * share), dark), 0.3F + (0.25F * size));
         }
     }
 }
@@ -222,7 +224,7 @@ Vector turned(Vector point, float yaw, float pitch, float roll) {
 }
 
 Vertex on_sculpture(const Vector& point, const Color& color) {
-    constexpr float size = 96;
+    constexpr float size = 88;
     return {sculpture_x + (size * point[0]), sculpture_y + (size * point[1]), 0.25F + (0.07F * point[2]), color};
 }
 
@@ -231,15 +233,15 @@ void draw_tetrahedron(Sketch& sketch, float sign, std::uint32_t lit, std::uint32
     constexpr std::array<Vector, 4> corners{{{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}}};
     const auto corner = [&](int i) {
         const auto [x, y, z] = corners[i % 4];
-        return turned({sign * x, sign * y, sign * z}, 0.5F, 0.42F, 0.3F);
+        return turned({sign * x, sign * y, sign * z}, 0.3F, 0.28F, -0.12F);
     };
-    const auto towards_sun = [](const Vector& v) { return (0.48F * v[0]) - (0.2F * v[1]) - (0.25F * v[2]); };
+    const auto towards_sun = [](const Vector& v) { return (0.5F * v[0]) - (0.27F * v[1]) - (0.12F * v[2]); };
     sketch.begin_object();
     for (int face = 0; face < 4; ++face) {
         // A face of a regular tetrahedron looks away from the corner that it leaves out.
         const float facing = -towards_sun(corner(face));
         const auto vertex = [&](int i) {
-            const float light = std::clamp(0.5F + (0.46F * facing) + (0.2F * towards_sun(corner(i))), 0.0F, 1.0F);
+            const float light = std::clamp(0.5F + (0.4F * facing) + (0.26F * towards_sun(corner(i))), 0.0F, 1.0F);
             return on_sculpture(corner(i), mix(rgb(shaded), rgb(lit), light * light));
         };
         sketch.polygon({vertex(face + 1), vertex(face + 2), vertex(face + 3)});
@@ -273,12 +275,12 @@ Frame sunset(int width, int height) {
     draw_sculpture(sketch);
     draw_bridge(sketch);
     draw_ripples(sketch);
-    draw_glow(sketch, 1350, -270, {0xff9f6b, 0xc8506e, 0x6a3270, 0x33245a, 0x191a3e, night});
-    draw_range(sketch, 5, 0.76F, 92, {0x7a3570, 0x4c2560, 0xb04c74});
-    draw_range(sketch, 12, 0.84F, 178, {0xd9647a, 0x9a4478, 0xff9a72});
+    draw_glow(sketch, 1200, -235, {0xff9f6b, 0xc8506e, 0x6a3270, 0x33245a, 0x191a3e, night});
+    draw_range(sketch, 5, 0.76F, 78, {0x7a3570, 0x4c2560, 0xa0466f, 0x16153c});
+    draw_range(sketch, 12, 0.84F, 150, {0xd9647a, 0x9a4478, 0xf5837a, 0x191642});
     draw_sun(sketch);
     draw_stars(sketch);
-    draw_glow(sketch, 1500, 640, {0xffdc96, 0xffb56e, 0xfa7f66, 0xc94f78, 0x77357e, 0x38265f, 0x191a3e, night});
+    draw_glow(sketch, 1400, 585, {0xffdc96, 0xffb56e, 0xfa7f66, 0xc94f78, 0x77357e, 0x38265f, 0x191a3e, night});
     return std::move(sketch).finish();
 }
 
