@@ -34,8 +34,8 @@ std::vector<Frame> triangles_frames(int width, int height) {
 }
 
 std::vector<Frame> busy_frames(int width, int height) {
-    constexpr int pixels_per_triangle = 150;
-    constexpr float spread = 64;
+    constexpr int pixels_per_triangle = 108;
+    constexpr float spread = 54;
     return scattered(width, height, 1 + (width * height / pixels_per_triangle), spread, spread);
 }
 

@@ -121,7 +121,7 @@ void draw_range(Sketch& sketch, std::uint32_t seed, float z, float height, std::
         const float rise = height * dice.between(0.62F, 1) * (0.55F + (0.45F * from_sun));
         const float spread = rise * dice.between(1.8F, 2.4F);
         const float ridge_x = x + (spread * dice.between(-0.3F, 0.3F));
-        const float dusk = 1 - std::exp(-3.2F * from_sun * from_sun);
+        const float dusk = 1 - std::exp(-4.2F * from_sun * from_sun);
         const auto glowing = [&](std::uint32_t color) { return mix(rgb(color), in_dusk, dusk); };
         for (const float side : {-1.0F, 1.0F}) {
             const Color face = glowing(side * (sun_x - x) > 0 ? lit : shaded);
