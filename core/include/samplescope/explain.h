@@ -72,9 +72,9 @@ struct Verdict {
     double lowest_error = 0;  ///< Of the pixels that fit: the result less the exact value, in codes.
     double highest_error = 0;
 
-    /// Tiles of the source, in tile coordinates, that came out as one wrong value, as after a missed clear
-    /// decompress. The rule is judged without them.
-    std::vector<Point> stale_tiles;
+    /// The 8x8 tiles of the result that are filled with one wrong value, or are wrong where the source holds one
+    /// value: the mark of a missed clear decompress. The rule is judged without them.
+    std::vector<Rect> stale_tiles;
 
     std::uint64_t edge_pixels = 0;    ///< Those of the region whose samples differ; only they tell rules apart.
     std::uint64_t misfit_pixels = 0;  ///< Those that `nearest` does not explain, stale tiles aside.
@@ -105,8 +105,8 @@ struct Explanation {
 [[nodiscard]] Result<Explanation> explain(const Resource& source, const Resource& result,
                                           const Progress& progress = {});
 
-/// A copy of `result` whose region holds what the verdict's sentence measures it against: the plain average
-/// (sample 0 for integers), or the nearest rule where none fits. Compare the two for a difference picture.
+/// A copy of `result` with the plain average (sample 0 for integers) wherever the region departs from it by
+/// more than rounding; where no rule fits, with the nearest. Compare the two for a difference picture.
 [[nodiscard]] Resource reference_picture(const Resource& source, const Resource& result, const Verdict& verdict);
 
 /// As the command line spells them.

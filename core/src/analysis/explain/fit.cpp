@@ -1,0 +1,201 @@
+#include "analysis/explain/fit.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+namespace samplescope {
+namespace {
+
+/// Appends up to `wanted` of the listed pixels, evenly spread. `phase` varies the choice from row to row.
+void take_some(PairRow& row, const std::vector<int>& listed, std::size_t wanted, std::size_t phase, Probes& probes) {
+    const std::size_t count = std::min(wanted, listed.size());
+    for (std::size_t i = 0; i < count; ++i) {
+        probes.push_back(row.pixel(listed[((i * listed.size() / count) + (phase * 7)) % listed.size()]));
+    }
+}
+
+bool fits_all(const Model& model, const Hypothesis& hypothesis, const Probes& probes) {
+    // The latest probes are counterexamples, which refute the most.
+    return std::all_of(probes.rbegin(), probes.rend(),
+                       [&](const PixelPair& p) { return model.judge(hypothesis, p).fits; });
+}
+
+struct Trial {
+    double worst = 0;
+    std::optional<Point> counterexample;
+};
+
+/// Runs hypotheses over every pixel, and gives up on each at its first misfit.
+std::vector<Trial> run_trials(const Pair& pair, const Site& site, const std::vector<Hypothesis>& hypotheses) {
+    std::vector<std::atomic<bool>> refuted(hypotheses.size());
+    const auto bands = map_bands(site.area, [&](const Rect& band) {
+        std::vector<Trial> trials(hypotheses.size());
+        if (std::ranges::all_of(refuted, [](const std::atomic<bool>& flag) { return flag.load(); })) {
+            return trials;
+        }
+        for_each_run(pair, site, band, [&](Point at, int, const PixelPair& pixel) {
+            const Hypothesis* judged = nullptr;
+            double worst = 0;
+            for (std::size_t i = 0; i < hypotheses.size(); ++i) {
+                if (refuted[i].load(std::memory_order_relaxed)) {
+                    continue;
+                }
+                // Where the samples are equal, the rule makes no difference.
+                if (judged == nullptr || pixel.is_edge() || judged->color != hypotheses[i].color) {
+                    const Judgement judgement = pair.model.judge(hypotheses[i], pixel);
+                    judged = judgement.fits ? &hypotheses[i] : nullptr;
+                    worst = judgement.worst;
+                    if (!judgement.fits) {
+                        refuted[i] = true;
+                        trials[i].counterexample = at;
+                    }
+                }
+                trials[i].worst = std::max(trials[i].worst, worst);
+            }
+        });
+        return trials;
+    });
+    std::vector<Trial> trials(hypotheses.size());
+    for (const std::vector<Trial>& band : bands) {
+        for (std::size_t i = 0; i < trials.size(); ++i) {
+            trials[i].worst = std::max(trials[i].worst, band[i].worst);
+            trials[i].counterexample = trials[i].counterexample ? trials[i].counterexample : band[i].counterexample;
+        }
+    }
+    return trials;
+}
+
+/// The hypotheses that passed. A rule that needs most of the tolerance is no tie for one that needs none of it,
+/// and integers are only said to be averaged where nothing legal fits.
+std::vector<Hypothesis> winners(const Model& model, const std::vector<Hypothesis>& hypotheses,
+                                const std::vector<Trial>& trials) {
+    double tightest = HUGE_VAL;
+    for (const Trial& trial : trials) {
+        tightest = trial.counterexample ? tightest : std::min(tightest, trial.worst);
+    }
+    double loosest = tightest <= 0.6 ? 1.2 : HUGE_VAL;
+    if (model.source_scale().layout().is_integer() && tightest == 0) {
+        loosest = 0;
+    }
+    std::vector<Hypothesis> passed;
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+        if (!trials[i].counterexample && trials[i].worst <= loosest) {
+            passed.push_back(hypotheses[i]);
+        }
+    }
+    return passed;
+}
+
+}  // namespace
+
+Probes take_probes(const Pair& pair, const Site& site) {
+    const Rect& area = site.area;
+    const int rows = std::min(area.height(), 24);
+    PairRow row(pair, site);
+    Probes probes;
+    std::vector<int> edges;
+    std::vector<int> others;
+    for (int i = 0; i < rows; ++i) {
+        row.read(area.top + (((2 * i) + 1) * area.height() / (2 * rows)));
+        edges.clear();
+        others.clear();
+        for (int x = 0; x < area.width(); ++x) {
+            if (!row.is_stale(x) && !row.repeats(x)) {
+                (row.is_edge(x) ? edges : others).push_back(x);
+            }
+        }
+        take_some(row, edges, 4, i, probes);
+        take_some(row, others, 2, i, probes);
+    }
+    return probes;
+}
+
+std::optional<Hypothesis> best_fitting(const Model& model, const Probes& required, const Probes& wanted) {
+    std::optional<Hypothesis> best;
+    std::ptrdiff_t most = -1;
+    for (const Hypothesis& hypothesis : model.hypotheses()) {
+        if (most < std::ssize(wanted) && fits_all(model, hypothesis, required)) {
+            const auto fits =
+                std::ranges::count_if(wanted, [&](const PixelPair& p) { return model.judge(hypothesis, p).fits; });
+            best = fits > most ? hypothesis : best;
+            most = std::max(most, fits);
+        }
+    }
+    return best;
+}
+
+Nearest nearest_hypothesis(const Model& model, const Probes& probes) {
+    const double share = 1 / static_cast<double>(std::max<std::size_t>(probes.size(), 1));
+    Nearest nearest{.cost = HUGE_VAL};
+    for (const Hypothesis& hypothesis : model.hypotheses()) {
+        // A colour change must earn its place, and of two misses the smaller is better.
+        const double handicap = 1 + (0.15 * hypothesis.change_count());
+        double cost = 0;
+        for (auto probe = probes.begin(); probe != probes.end() && cost < nearest.cost; ++probe) {
+            if (const Judgement judgement = model.judge(hypothesis, *probe); !judgement.fits) {
+                cost += share * handicap * (1 - (0.4 / (1 + std::log2(1 + judgement.worst))));
+            }
+        }
+        if (cost < nearest.cost) {
+            nearest = {hypothesis, cost};
+        }
+    }
+    return nearest;
+}
+
+std::optional<Fit> fit_site(const Pair& pair, const Site& site) {
+    Probes probes = take_probes(pair, site);
+    const std::span<const Hypothesis> all = pair.model.hypotheses();
+    // Anything can be made black or white by enough changes, so a blank result gets none.
+    const int most_changes =
+        uniform_texel(pair.result, site.area) && !uniform_texel(pair.source, site.placement.source_rect(site.area))
+            ? 0
+            : all.back().change_count();
+    for (int changes = 0; changes <= most_changes; ++changes) {
+        std::vector<Hypothesis> standing;
+        std::ranges::copy_if(all, std::back_inserter(standing), [&](const Hypothesis& hypothesis) {
+            return hypothesis.change_count() == changes && fits_all(pair.model, hypothesis, probes);
+        });
+        if (standing.empty()) {
+            continue;
+        }
+        const std::vector<Trial> trials = run_trials(pair, site, standing);
+        if (std::vector<Hypothesis> passed = winners(pair.model, standing, trials); !passed.empty()) {
+            return Fit{site, std::move(passed)};
+        }
+        for (const Trial& trial : trials) {
+            probes.push_back(read_pixel(pair, site.placement, *trial.counterexample));
+        }
+    }
+    return std::nullopt;
+}
+
+FitMap::FitMap(const Pair& pair, const Site& site, const Hypothesis& hypothesis)
+    : area_(site.area), states_(pixel_count(site.area), State::fit) {
+    for_each_band(area_, [&](int, const Rect& band) {
+        for_each_run(pair, site, band, [&](Point at, int length, const PixelPair& pixel) {
+            if (!pair.model.judge(hypothesis, pixel).fits) {
+                std::fill_n(&states_[index(at)], length, State::misfit);
+            } else if (pixel.is_edge() && pair.model.spread(pixel) > 4) {
+                states_[index(at)] = State::evidence;
+            }
+        });
+    });
+}
+
+std::int64_t FitMap::count(const Rect& rect, State state) const {
+    std::int64_t total = 0;
+    for (int y = rect.top; y < rect.bottom && !rect.empty(); ++y) {
+        total += std::ranges::count(std::span(&states_[index({rect.left, y})], rect.width()), state);
+    }
+    return total;
+}
+
+void FitMap::excuse(const Rect& rect) {
+    for (int y = rect.top; y < rect.bottom; ++y) {
+        std::fill_n(&states_[index({rect.left, y})], rect.width(), State::fit);
+    }
+}
+
+}  // namespace samplescope

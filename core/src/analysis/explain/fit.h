@@ -1,0 +1,61 @@
+// Testing hypotheses on a site. A few probes refute most, and only the rest are run over every pixel.
+#pragma once
+
+#include "analysis/explain/pair.h"
+
+#include <optional>
+#include <vector>
+
+namespace samplescope {
+
+using Probes = std::vector<PixelPair>;
+
+/// Pixels from all over a site. Most are edges, since the others look the same under every rule.
+[[nodiscard]] Probes take_probes(const Pair& pair, const Site& site);
+
+/// Of the hypotheses that fit all of `required`, the simplest that fits the most of `wanted`.
+[[nodiscard]] std::optional<Hypothesis> best_fitting(const Model& model, const Probes& required,
+                                                     const Probes& wanted = {});
+
+struct Nearest {
+    Hypothesis hypothesis;
+    double cost = 0;  ///< About the share of the probes that it misses.
+};
+
+[[nodiscard]] Nearest nearest_hypothesis(const Model& model, const Probes& probes);
+
+/// A site, with the hypotheses that fit its every pixel: the one to name, and then its ties.
+struct Fit {
+    Site site;
+    std::vector<Hypothesis> hypotheses;
+};
+
+[[nodiscard]] std::optional<Fit> fit_site(const Pair& pair, const Site& site);
+
+/// Which pixels of an area one hypothesis fits.
+class FitMap {
+public:
+    enum class State : std::uint8_t {
+        misfit,
+        fit,
+        evidence,  ///< It fits, and its samples lie so far apart that chance would not do.
+    };
+
+    FitMap(const Pair& pair, const Site& site, const Hypothesis& hypothesis);
+
+    [[nodiscard]] const Rect& area() const { return area_; }
+    [[nodiscard]] State at(Point p) const { return states_[index(p)]; }
+    [[nodiscard]] std::int64_t count(const Rect& rect, State state) const;
+    /// Takes every pixel of a rect as a plain fit.
+    void excuse(const Rect& rect);
+
+private:
+    [[nodiscard]] std::size_t index(Point p) const {
+        return (static_cast<std::size_t>(p.y - area_.top) * area_.width()) + (p.x - area_.left);
+    }
+
+    Rect area_;
+    std::vector<State> states_;
+};
+
+}  // namespace samplescope

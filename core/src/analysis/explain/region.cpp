@@ -1,0 +1,261 @@
+#include "analysis/explain/region.h"
+
+#include "analysis/explain/stale_tiles.h"
+
+#include <algorithm>
+#include <map>
+
+namespace samplescope {
+namespace {
+
+using State = FitMap::State;
+
+/// How far around a region the background is examined.
+constexpr int surroundings = 24;
+
+Rect inside_border(const Picture& picture, const Texel& border) {
+    const int width = picture.bounds().width();
+    const auto bytes = std::as_bytes(std::span(border)).first(picture.layout().bytes);
+    std::vector<std::byte> blank_row;
+    for (int x = 0; x < width; ++x) {
+        blank_row.insert(blank_row.end(), bytes.begin(), bytes.end());
+    }
+    Rect inside{width, picture.bounds().height(), 0, 0};
+    std::vector<std::byte> scratch;
+    std::vector<std::uint8_t> differs;
+    for (int y = 0; y < picture.bounds().height(); ++y) {
+        differs.assign(width, 0);
+        flag_differing_texels(picture.row(0, {0, y}, width, scratch), blank_row.data(), picture.layout().bytes,
+                              differs);
+        if (const auto first = std::ranges::find(differs, 1); first != differs.end()) {
+            const auto end = differs.rend() - std::find(differs.rbegin(), differs.rend(), 1);
+            inside = {std::min(inside.left, static_cast<int>(first - differs.begin())), std::min(inside.top, y),
+                      std::max(inside.right, static_cast<int>(end)), y + 1};
+        }
+    }
+    return inside;
+}
+
+/// Counts the evidence of any rect of a map at once.
+class EvidenceSums {
+public:
+    explicit EvidenceSums(const FitMap& map)
+        : area_(map.area()), sums_((area_.width() + std::size_t{1}) * (area_.height() + 1)) {
+        for (int y = area_.top; y < area_.bottom; ++y) {
+            std::uint32_t in_row = 0;
+            for (int x = area_.left; x < area_.right; ++x) {
+                in_row += map.at({x, y}) == State::evidence ? 1 : 0;
+                sums_[index(x + 1, y + 1)] = sums_[index(x + 1, y)] + in_row;
+            }
+        }
+    }
+
+    [[nodiscard]] std::uint32_t in(const Rect& r) const {
+        return sums_[index(r.right, r.bottom)] - sums_[index(r.left, r.bottom)] - sums_[index(r.right, r.top)] +
+               sums_[index(r.left, r.top)];
+    }
+
+private:
+    [[nodiscard]] std::size_t index(int x, int y) const {
+        return ((y - area_.top) * (area_.width() + std::size_t{1})) + (x - area_.left);
+    }
+
+    Rect area_;
+    std::vector<std::uint32_t> sums_;
+};
+
+/// The rects without a misfit that reach from the row of `centre` to each row in one direction, as far as they
+/// hold `centre`. Of those with equal sides, only the tallest is kept.
+std::vector<Rect> clean_halves(const FitMap& map, Point centre, int direction) {
+    const Rect& area = map.area();
+    std::vector<Rect> halves;
+    Rect rect{area.left, centre.y, area.right, centre.y + 1};
+    for (int y = centre.y; y >= area.top && y < area.bottom && map.at({centre.x, y}) != State::misfit; y += direction) {
+        int left = centre.x;
+        int right = centre.x + 1;
+        while (left > rect.left && map.at({left - 1, y}) != State::misfit) {
+            --left;
+        }
+        while (right < rect.right && map.at({right, y}) != State::misfit) {
+            ++right;
+        }
+        if (!halves.empty() && left == rect.left && right == rect.right) {
+            halves.pop_back();
+        }
+        rect = {left, std::min(y, centre.y), right, std::max(y, centre.y) + 1};
+        halves.push_back(rect);
+    }
+    return halves;
+}
+
+struct Region {
+    Site site;
+    std::int64_t evidence = 0;
+
+    /// Evidence comes first, since a shared clear colour makes large empty rects fit.
+    [[nodiscard]] bool beats(const Region& other) const {
+        return std::pair{evidence, pixel_count(site.area)} > std::pair{other.evidence, pixel_count(other.site.area)};
+    }
+};
+
+Region best_clean_rect(const FitMap& map, const Placement& placement, Point centre) {
+    const EvidenceSums sums(map);
+    const std::vector<Rect> lowers = clean_halves(map, centre, 1);
+    Region best;
+    for (const Rect& upper : clean_halves(map, centre, -1)) {
+        for (const Rect& lower : lowers) {
+            const Rect rect{std::max(upper.left, lower.left), upper.top, std::min(upper.right, lower.right),
+                            lower.bottom};
+            if (Region region{{placement, rect}, sums.in(rect)}; region.beats(best)) {
+                best = std::move(region);
+            }
+        }
+    }
+    return best;
+}
+
+/// The best region of a map, which may hold stale tiles where that clearly gains evidence.
+Region best_region(const Pair& pair, const Placement& placement, const FitMap& map, Point centre) {
+    Region clean = best_clean_rect(map, placement, centre);
+    std::vector<Rect> tiles = find_stale_tiles(pair, placement, map);
+    // Any background lies over source tiles of one value.
+    std::erase_if(tiles, [&](const Rect& tile) { return !uniform_texel(pair.result, tile); });
+    if (tiles.empty()) {
+        return clean;
+    }
+    FitMap excused = map;
+    for (const Rect& tile : tiles) {
+        excused.excuse(tile);
+    }
+    Region wider = best_clean_rect(excused, placement, centre);
+    for (const Rect& tile : tiles) {
+        if (const Rect part = tile.intersection(wider.site.area); !part.empty()) {
+            wider.site.stale_tiles.push_back(part);
+        }
+    }
+    return wider.evidence > clean.evidence + (clean.evidence / 8) ? wider : clean;
+}
+
+struct Grown {
+    Region region;
+    FitMap map;  ///< Of the region and its surroundings.
+};
+
+/// Widens the mapped window until the region ends inside it, so that a false lead costs little.
+Grown grow(const Pair& pair, const Placement& placement, const Hypothesis& hypothesis, const Rect& seed) {
+    const Rect overlap = placement.overlap(pair);
+    const Point centre{(seed.left + seed.right) / 2, (seed.top + seed.bottom) / 2};
+    for (int reach = 2 * surroundings;; reach *= 4) {
+        FitMap map(pair, {placement, inflated(seed, reach).intersection(overlap)}, hypothesis);
+        Region region = best_region(pair, placement, map, centre);
+        if (region.site.area.empty() ||
+            map.area().contains(inflated(region.site.area, surroundings).intersection(overlap))) {
+            return {std::move(region), std::move(map)};
+        }
+    }
+}
+
+/// The strips along the four sides of a rect, as far as they are mapped.
+std::array<Rect, 4> strips_around(const Rect& r, int depth, const FitMap& map) {
+    return {map.area().intersection({r.left - depth, r.top, r.left, r.bottom}),
+            map.area().intersection({r.right, r.top, r.right + depth, r.bottom}),
+            map.area().intersection({r.left, r.top - depth, r.right, r.top}),
+            map.area().intersection({r.left, r.bottom, r.right, r.bottom + depth})};
+}
+
+/// Some of the pixels that stop a region from growing.
+Probes obstacles(const Pair& pair, const Grown& grown) {
+    Probes probes;
+    for (const Rect& line : strips_around(grown.region.site.area, 1, grown.map)) {
+        const std::int64_t stride = (grown.map.count(line, State::misfit) / 8) + 1;
+        std::int64_t seen = 0;
+        for (std::int64_t i = 0; i < pixel_count(line); ++i) {
+            const Point p{line.left + static_cast<int>(i % line.width()),
+                          line.top + static_cast<int>(i / line.width())};
+            if (grown.map.at(p) == State::misfit && seen++ % stride == 0) {
+                probes.push_back(read_pixel(pair, grown.region.site.placement, p));
+            }
+        }
+    }
+    return probes;
+}
+
+/// The pixels of a strip that fit, less those of the commonest value, which may be a shared clear colour.
+std::int64_t agreement(const Pair& pair, const FitMap& map, const Rect& strip) {
+    std::map<Texel, std::int64_t> counts;
+    std::int64_t total = 0;
+    std::int64_t commonest = 0;
+    for (int y = strip.top; y < strip.bottom; ++y) {
+        for (int x = strip.left; x < strip.right; ++x) {
+            if (map.at({x, y}) != State::misfit) {
+                ++total;
+                commonest = std::max(commonest, ++counts[pair.result.texel({x, y})]);
+            }
+        }
+    }
+    return total - commonest;
+}
+
+/// Whether the picture stops being the source's at the region's sides, as it does where a resolve ends.
+bool stands_out(const Pair& pair, const Grown& grown) {
+    const Rect& rect = grown.region.site.area;
+    for (const int depth : {3, surroundings}) {
+        for (const Rect& strip : strips_around(rect, depth, grown.map)) {
+            if (2 * agreement(pair, grown.map, strip) > grown.map.count(strip, State::misfit)) {
+                return false;
+            }
+        }
+    }
+    // A chance likeness frays out, a pixel here and there, where a real border cuts through the picture.
+    std::int64_t border = 0;
+    std::int64_t misfits = 0;
+    for (const Rect& line : strips_around(rect, 1, grown.map)) {
+        border += pixel_count(line);
+        misfits += grown.map.count(line, State::misfit);
+    }
+    const std::int64_t evidence = grown.region.evidence;
+    return std::min(rect.width(), rect.height()) >= 4 &&
+           ((evidence >= 8 && 2 * misfits >= border) || (evidence >= 64 && 8 * misfits >= border));
+}
+
+}  // namespace
+
+std::vector<Rect> rects_inside_blank_border(const Picture& result) {
+    const Rect bounds = result.bounds();
+    std::vector<Texel> tried;
+    std::vector<Rect> rects;
+    for (const Rect& side : {Rect{0, 0, bounds.right, 1}, Rect{0, bounds.bottom - 1, bounds.right, bounds.bottom},
+                             Rect{0, 0, 1, bounds.bottom}, Rect{bounds.right - 1, 0, bounds.right, bounds.bottom}}) {
+        if (const auto border = uniform_texel(result, side); border && !std::ranges::contains(tried, *border)) {
+            tried.push_back(*border);
+            rects.push_back(inside_border(result, *border));
+        }
+    }
+    std::erase_if(rects, [](const Rect& rect) { return rect.empty(); });
+    std::ranges::stable_sort(rects, {}, pixel_count);
+    return rects;
+}
+
+std::optional<Fit> fit_region_around(const Pair& pair, const Placement& placement, const Rect& seed) {
+    std::optional<Hypothesis> hypothesis = best_fitting(pair.model, take_probes(pair, {placement, seed}));
+    if (!hypothesis) {
+        return std::nullopt;
+    }
+    Grown grown = grow(pair, placement, *hypothesis, seed);
+    // Rules that tie on the seed can part further out, where the wrong one stops the region short.
+    while (!grown.region.site.area.empty()) {
+        const auto better = best_fitting(pair.model, take_probes(pair, grown.region.site), obstacles(pair, grown));
+        if (!better || better == hypothesis) {
+            break;
+        }
+        Grown again = grow(pair, placement, *better, seed);
+        if (!again.region.beats(grown.region)) {
+            break;
+        }
+        hypothesis = better;
+        grown = std::move(again);
+    }
+    return stands_out(pair, grown) ? fit_site(pair, grown.region.site) : std::nullopt;
+}
+
+}  // namespace samplescope

@@ -1,0 +1,16 @@
+// Finding the part of a result that a resolve wrote.
+#pragma once
+
+#include "analysis/explain/fit.h"
+
+namespace samplescope {
+
+/// The rects that remain once a border of one value is cut from the result: one for each value that
+/// forms such a border, smallest first.
+[[nodiscard]] std::vector<Rect> rects_inside_blank_border(const Picture& result);
+
+/// Grows a region from `seed` over any background. Any wrong picture has clean patches, so a region is only
+/// accepted where it holds enough edges and what lies around it has nothing to do with the source.
+[[nodiscard]] std::optional<Fit> fit_region_around(const Pair& pair, const Placement& placement, const Rect& seed);
+
+}  // namespace samplescope
