@@ -58,8 +58,8 @@ std::vector<Tap> taps_of(ResolveMode mode, double diameter, const SamplePosition
     std::vector<Tap> taps;
     double total = 0;
     for (int dy = -search; dy <= search; ++dy) {
-        for (int sample = 0; sample < samples; ++sample) {
-            for (int dx = -search; dx <= search; ++dx) {
+        for (int dx = -search; dx <= search; ++dx) {
+            for (int sample = 0; sample < samples; ++sample) {
                 const SampleOffset offset = positions.at({pixel.x + dx, pixel.y + dy}, sample);
                 const double weight = axis_weight(mode, dx + (offset.x / 16.0), diameter) *
                                       axis_weight(mode, dy + (offset.y / 16.0), diameter);

@@ -20,7 +20,7 @@ struct Tap {
 };
 
 struct Kernel {
-    /// By pixel of the 2x2 quad. The weights of each list add up to 1.
+    /// By pixel of the 2x2 quad. Each list runs pixel by pixel, and its weights add up to 1.
     std::array<std::vector<Tap>, 4> taps;
     /// The largest `dx` or `dy`, which is under a strip's height.
     int reach = 0;

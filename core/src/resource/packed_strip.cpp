@@ -82,7 +82,7 @@ std::optional<PackedStrip> pack(const PlaneShape& shape, const DenseStrip& sampl
                                 std::span<const std::uint64_t> marks) {
     PackedStrip packed;
     packed.pitch = shape.pitch();
-    packed.groups_per_row = ((shape.width + MarkGroup::pixels - 1) / MarkGroup::pixels) + 1;
+    packed.groups_per_row = PackedStrip::groups_for(shape.width);
     const std::vector<MarkGroup> groups = group_marks(marks, rows, packed.groups_per_row);
     packed.marks_offset = rows * packed.pitch;
     packed.edges_offset = round_up<std::size_t>(packed.marks_offset + std::span(groups).size_bytes(), 16);

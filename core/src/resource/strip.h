@@ -98,10 +98,15 @@ struct MarkGroup {
 struct PackedStrip {
     Bytes storage;
     std::size_t pitch = 0;
-    std::size_t groups_per_row = 0;  ///< One more than the pixels need, so that a row's end has a count too.
+    std::size_t groups_per_row = 0;
     std::size_t marks_offset = 0;
     std::size_t edges_offset = 0;
     std::size_t edge_stride = 0;
+
+    /// One more than the pixels need, so that a row's end has a count too.
+    [[nodiscard]] static std::size_t groups_for(int width) {
+        return ((width + MarkGroup::pixels - 1) / MarkGroup::pixels) + 1;
+    }
 
     [[nodiscard]] const std::byte* row(int y) const { return storage.data() + (y * pitch); }
     [[nodiscard]] const MarkGroup* marks(int y) const {

@@ -1,0 +1,157 @@
+#include <samplescope/backend.h>
+
+#include "format/srgb_tables.h"
+#include "gl/programs.h"
+#include "gl/results.h"
+#include "gl/source_mirror.h"
+#include "gl/state_guard.h"
+#include "ops/checks.h"
+
+namespace samplescope {
+namespace gl {
+namespace {
+
+using Quad = std::array<GLuint, 4>;
+
+/// Room for the taps of the widest kernel: 7x7 pixels of 16 samples, for each pixel of the quad.
+constexpr std::size_t most_taps = std::size_t{4} * 49 * max_samples;
+constexpr GLint arguments_location = 0;
+constexpr GLint positions_location = 5;
+
+template <class... Numbers>
+Quad quad_of(Numbers... numbers) {
+    return {static_cast<GLuint>(numbers)...};
+}
+
+Quad clear_chunk(const Plane& plane) {
+    Quad chunk{};
+    const int size = plane.shape().layout.bytes;
+    fill_texels(reinterpret_cast<std::byte*>(chunk.data()), static_cast<int>(chunk_bytes) / size, plane.clear_value(),
+                size);
+    return chunk;
+}
+
+void set_positions(const SamplePositions& positions) {
+    std::array<GLint, std::size_t{4} * max_samples> packed{};
+    for (std::size_t i = 0; i < packed.size(); ++i) {
+        const SampleOffset offset = positions.quad[i % 4][i / 4];
+        packed[i] = (offset.x + 8) | ((offset.y + 8) << 8);
+    }
+    glUniform4iv(positions_location, max_samples, packed.data());
+}
+
+class GlBackend final : public Backend {
+public:
+    GlBackend(const GlOptions& options, std::size_t max_block_bytes)
+        : keeps_results_(options.keep_results_resident),
+          mirrors_(max_block_bytes),
+          renderer_(reinterpret_cast<const char*>(glGetString(GL_RENDERER))) {
+        const StateGuard guard;
+        tables_ =
+            make_buffer(GL_COPY_WRITE_BUFFER, sizeof(SrgbTables) + (most_taps * sizeof(Tap)), nullptr, GL_STATIC_DRAW);
+        glBufferSubData(GL_COPY_WRITE_BUFFER, 0, sizeof(SrgbTables), &srgb_tables());
+    }
+
+    [[nodiscard]] std::string name() const override { return "OpenGL"; }
+    [[nodiscard]] std::string device() const override { return renderer_; }
+    void finish() override { glFinish(); }
+    Result<void> read_back() override { return results_.deliver_all(); }
+
+    Result<void> run(const Transfer& transfer) override {
+        forget_errors();
+        Result<std::vector<ResultPiece>> pieces = compute(transfer);
+        SAMPLESCOPE_CHECK(pieces);
+        results_.attach(transfer, *std::move(pieces));
+        return keeps_results_ ? Result<void>{} : read_back();
+    }
+
+private:
+    /// Returns where each pixel of the quad's taps end.
+    Quad upload_taps(const Kernel& kernel) const {
+        Quad ends{};
+        GLuint count = 0;
+        for (std::size_t pixel = 0; pixel < ends.size() && !kernel.taps[pixel].empty(); ++pixel) {
+            const std::span taps = kernel.taps[pixel];
+            glBindBuffer(GL_COPY_WRITE_BUFFER, tables_.name());
+            glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(sizeof(SrgbTables) + (count * sizeof(Tap))),
+                            static_cast<GLsizeiptr>(taps.size_bytes()), taps.data());
+            ends[pixel] = count += static_cast<GLuint>(taps.size());
+        }
+        return ends;
+    }
+
+    Result<ResultPiece> dispatch(const Transfer& transfer, Page& page, const Rect& part, const Quad& tap_ends) {
+        const Result<StripKinds> kinds =
+            page.update(transfer.src, part.top - transfer.kernel.reach, part.bottom + transfer.kernel.reach);
+        SAMPLESCOPE_CHECK(kinds);
+        const Result<GLuint> program = programs_.find(transfer, *kinds);
+        SAMPLESCOPE_CHECK(program);
+        ResultPiece piece = results_.reserve(transfer, part);
+        if (piece.storage->size == 0) {
+            SAMPLESCOPE_CHECK(check_errors("making room for the result"));
+        }
+
+        const PlaneShape& shape = transfer.src.shape();
+        const std::array<Quad, 5> arguments{
+            quad_of(shape.width, shape.height, shape.samples, shape.pitch() / chunk_bytes), page.arguments(),
+            quad_of(piece.first_chunk, piece.end_chunk, part.top, part.height()), clear_chunk(transfer.src), tap_ends};
+        glUseProgram(*program);
+        glUniform4uiv(arguments_location, arguments.size(), reinterpret_cast<const GLuint*>(arguments.data()));
+        if (kinds->depth_tiles) {
+            set_positions(shape.positions);
+        }
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, page_binding, page.buffer());
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, result_binding, piece.storage->buffer.name());
+        const auto [across, down, deep] = Programs::work_groups(
+            transfer, *kinds, static_cast<int>(piece.end_chunk - piece.first_chunk), part.height());
+        glDispatchCompute(across, down, deep);
+        return piece;
+    }
+
+    Result<std::vector<ResultPiece>> compute(const Transfer& transfer) {
+        const StateGuard guard;
+        const Result<std::span<Page>> pages = mirrors_.pages_of(transfer.src);
+        SAMPLESCOPE_CHECK(pages);
+        const Quad tap_ends = upload_taps(transfer.kernel);
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, tables_binding, tables_.name());
+        std::vector<ResultPiece> pieces;
+        for (Page& page : *pages) {
+            if (const Rect part = transfer.rect.intersection(page.own_rows()); !part.empty()) {
+                Result<ResultPiece> piece = dispatch(transfer, page, part, tap_ends);
+                SAMPLESCOPE_CHECK(piece);
+                pieces.push_back(*std::move(piece));
+            }
+        }
+        // A later call may write to the same result buffers.
+        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+        SAMPLESCOPE_CHECK(check_errors("running a compute shader"));
+        return pieces;
+    }
+
+    bool keeps_results_;
+    SourceMirrors mirrors_;
+    std::string renderer_;
+    Programs programs_;
+    Buffer tables_;
+    ResultStore results_;
+};
+
+}  // namespace
+}  // namespace gl
+
+Result<std::unique_ptr<Backend>> make_gl_backend(GlLoader loader, const GlOptions& options) {
+    SAMPLESCOPE_CHECK(gl::load_functions(loader));
+    gl::forget_errors();
+    GLint64 driver_limit = 0;
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &driver_limit);
+    // Shaders count bytes in 32 bits, and a smaller block bounds the staging buffer.
+    std::size_t limit = std::min<std::size_t>(driver_limit, std::size_t{1} << 30);
+    if (options.max_block_bytes != 0) {
+        limit = std::min(limit, options.max_block_bytes);
+    }
+    auto backend = std::make_unique<gl::GlBackend>(options, limit);
+    SAMPLESCOPE_CHECK(gl::check_errors("starting the back end"));
+    return backend;
+}
+
+}  // namespace samplescope

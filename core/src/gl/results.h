@@ -1,0 +1,49 @@
+#pragma once
+
+#include "gl/objects.h"
+#include "ops/transfer.h"
+
+namespace samplescope::gl {
+
+struct SizedBuffer {
+    Buffer buffer;
+    std::size_t size = 0;
+};
+
+/// What one dispatch wrote: for each sample, some rows of the source rect, widened to whole chunks.
+struct ResultPiece {
+    std::shared_ptr<SizedBuffer> storage;
+    Rect rect;
+    std::size_t first_chunk = 0;
+    std::size_t end_chunk = 0;
+};
+
+/// Owns the buffers that results wait in, and brings them to their planes. A plane may die on any thread, so
+/// buffers are only ever deleted here.
+class ResultStore {
+public:
+    ResultStore() = default;
+    ResultStore(const ResultStore&) = delete;
+    ResultStore& operator=(const ResultStore&) = delete;
+    ~ResultStore();
+
+    /// Room for the result of `rect`, a part of the transfer's rect.
+    [[nodiscard]] ResultPiece reserve(const Transfer& transfer, const Rect& rect);
+
+    /// Opens the destination and leaves the pieces as its resident result.
+    void attach(const Transfer& transfer, std::vector<ResultPiece> pieces);
+
+    /// Also reports a failure of an earlier delivery that a read set off.
+    [[nodiscard]] Result<void> deliver_all();
+
+private:
+    class Resident;
+
+    std::vector<std::shared_ptr<SizedBuffer>> pool_;
+    /// Drivers move a buffer that gets mapped out of video memory, so results are copied here first.
+    SizedBuffer staging_;
+    std::vector<std::weak_ptr<ResidentWrite>> waiting_;
+    Result<void> outcome_;
+};
+
+}  // namespace samplescope::gl
