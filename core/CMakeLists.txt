@@ -17,7 +17,7 @@ target_include_directories(samplescope_core
     PRIVATE src)
 target_include_directories(samplescope_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(samplescope_core PRIVATE
-    fmt::fmt glad::glad hwy::hwy libdeflate::libdeflate_shared OpenEXR::OpenEXR TBB::tbb zstd::libzstd_shared)
+    fmt::fmt glad::glad hwy::hwy libdeflate::libdeflate_shared OpenEXR::OpenEXRCore TBB::tbb zstd::libzstd_shared)
 
 # The kernels gain nothing from these variants of SSE4 and AVX-512.
 target_compile_definitions(samplescope_core PRIVATE

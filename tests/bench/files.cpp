@@ -11,6 +11,8 @@
 #define STB_IMAGE_WRITE_STATIC
 #include <stb_image_write.h>
 
+#include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
 #include <random>
@@ -101,19 +103,28 @@ double run_resolve(const ScratchFile& input, const ScratchFile& output) {
     return run_process({program != nullptr ? program : "samplescope", "resolve", input.path(), "-o", output.path()});
 }
 
-/// Both write a new file each time, so that neither pays for dropping an old one.
+/// The two take turns, and each writes a new file, so that neither pays for dropping an old one.
 void whole_process() {
+    constexpr int runs = 11;
     const ScratchFile input(".dds");
     must(save_file(input.path(), scene(Format::r8g8b8a8_unorm, 3840, 2160, 4)));
     const auto time = [](const auto& command) {
-        constexpr int runs = 7;
-        std::vector<std::unique_ptr<ScratchFile>> outputs;
-        return median_ms([&](int) { command(*outputs.emplace_back(std::make_unique<ScratchFile>(".dds"))); }, runs);
+        const ScratchFile output(".dds");
+        const auto start = std::chrono::steady_clock::now();
+        command(output);
+        return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     };
-    const double copy =
-        time([&](const ScratchFile& out) { run_process({"cp", "--reflink=never", input.path(), out.path()}); });
-    report_within("samplescope resolve, 4x RGBA8 DDS to DDS, process",
-                  time([&](const ScratchFile& out) { run_resolve(input, out); }), {"cp --reflink=never", copy}, 1.5);
+    std::array<double, runs> copies{};
+    std::array<double, runs> resolves{};
+    for (int run = 0; run < runs; ++run) {
+        copies[run] =
+            time([&](const ScratchFile& out) { run_process({"cp", "--reflink=never", input.path(), out.path()}); });
+        resolves[run] = time([&](const ScratchFile& out) { run_resolve(input, out); });
+    }
+    std::ranges::sort(copies);
+    std::ranges::sort(resolves);
+    report_within("samplescope resolve, 4x RGBA8 DDS to DDS, process", resolves[runs / 2],
+                  {"cp --reflink=never", copies[runs / 2]}, 1.5);
 }
 
 void peak_memory() {

@@ -22,7 +22,7 @@ add_library(parsers STATIC ${sources})
 target_include_directories(parsers PUBLIC ${root}/core/include ${core} ${root}/app)
 target_include_directories(parsers SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(parsers PUBLIC fmt::fmt glad::glad hwy::hwy libdeflate::libdeflate_shared
-                      nlohmann_json::nlohmann_json OpenEXR::OpenEXR TBB::tbb zstd::libzstd_shared)
+                      nlohmann_json::nlohmann_json OpenEXR::OpenEXRCore TBB::tbb zstd::libzstd_shared)
 
 foreach(parser dds surface workspace)
     add_executable(fuzz_${parser} ${parser}.cpp)

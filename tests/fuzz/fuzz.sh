@@ -27,7 +27,7 @@ gcc_folder=$(dirname "$("$tools/bin/g++" -print-libgcc-file-name)")
 sysroot=$("$tools/bin/g++" -print-sysroot)
 [[ -f $folder/build.ninja ]] || configure "$root/tests/fuzz" "$folder" "-DCMAKE_CXX_COMPILER=$env/lint/bin/clang++-22" \
     "-DCMAKE_CXX_FLAGS=--gcc-install-dir='$gcc_folder' --sysroot='$sysroot'" \
-    "-DCMAKE_EXE_LINKER_FLAGS=-B'$tools/bin' -L'$tools/lib'"
+    "-DCMAKE_EXE_LINKER_FLAGS=-B'$tools/bin' -L'$tools/lib' -Wl,-rpath,'$tools/lib'"
 "$tools/bin/ninja" -C "$folder" -j "$(nproc)" "${parsers[@]/#/fuzz_}" >&2
 [[ -d $corpus ]] || make_seeds
 

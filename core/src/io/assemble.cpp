@@ -113,8 +113,6 @@ Result<std::vector<LoadedFile>> load_parts(std::span<const fs::path> paths, cons
         return !options.progress ||
                options.progress((static_cast<double>(parts.size()) + done) / static_cast<double>(paths.size()));
     };
-    // The parts together must fit the budget, and that should be known before the first one is loaded.
-    each.memory_budget = options.memory_budget / paths.size();
     for (const fs::path& path : paths) {
         auto part = load_part(path, each);
         if (!part) {
@@ -141,7 +139,14 @@ Result<LoadedFile> from_sample_files(std::span<const fs::path> paths, const Load
                                                   count));
     }
     Warnings notes;
-    const auto parts = load_parts(in_sample_order(paths, notes), options);
+    const auto fits = [&](FileInfo first) {
+        first.desc = {first.desc.format, first.desc.width, first.desc.height, samples,
+                      first.desc.layers * (count / samples)};
+        return validate(first.desc, options.memory_budget);
+    };
+    const auto parts = probe_file(paths[0], {.memory_budget = options.memory_budget}).and_then(fits).and_then([&] {
+        return load_parts(in_sample_order(paths, notes), options);
+    });
     if (!parts) {
         return std::unexpected(parts.error());
     }

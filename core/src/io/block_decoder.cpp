@@ -1,7 +1,5 @@
 #include "io/block_decoder.h"
 
-#include "resource/strip.h"
-
 #include <fmt/format.h>
 #include <glad/glad.h>
 
@@ -127,18 +125,18 @@ Result<SharedBytes> BlockDecoder::decode(Format format, int width, int height,
     const Functions gl(loader_);
     const GlFormat names = gl_format(format);
     const int texel_bytes = format_info(format_info(format).decoded).file_bytes;
-    auto rows = std::make_shared<Bytes>(static_cast<std::size_t>(width) * height * texel_bytes);
+    const ImageBuffer rows(static_cast<std::size_t>(width) * height * texel_bytes);
 
     gl.get_error();  // An earlier error is not ours to report.
     const ScratchTexture texture(gl);
     gl.upload(GL_TEXTURE_2D, 0, names.blocks, width, height, 0, static_cast<GLsizei>(blocks.size()), blocks.data());
-    gl.download(GL_TEXTURE_2D, 0, names.channels, names.type, rows->data());
+    gl.download(GL_TEXTURE_2D, 0, names.channels, names.type, rows.bytes().data());
     if (const GLenum error = gl.get_error(); error != GL_NO_ERROR) {
         return fail(error == GL_OUT_OF_MEMORY ? ErrorCode::out_of_memory : ErrorCode::opengl,
                     fmt::format("this OpenGL driver could not decode {}x{} pixels of {} (error {:#06x}).", width,
                                 height, format_name(format), error));
     }
-    return SharedBytes{{rows->data(), rows->size()}, rows};
+    return rows.shared();
 }
 
 }  // namespace samplescope

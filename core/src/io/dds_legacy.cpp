@@ -155,7 +155,12 @@ Result<Texels> legacy_texels(const PixelFormat& pixel_format, Warnings& notes) {
     if (pixel_format.bit_count == 0 || pixel_format.bit_count > 32 || pixel_format.bit_count % 8 != 0) {
         return damaged(fmt::format("its header gives {} bits a texel and no format", pixel_format.bit_count));
     }
-    return masked_texels(pixel_format, notes);
+    PixelFormat mended = pixel_format;
+    constexpr std::uint32_t grey_and_alpha = PixelFormat::luminance | PixelFormat::has_alpha;
+    if (mended.flags == grey_and_alpha && mended.bit_count == 8 && mended.masks[3] == 0xFF00) {
+        mended.bit_count = 16;  // Some writers count the luminance alone.
+    }
+    return masked_texels(mended, notes);
 }
 
 void widen_row(const Texels& texels, const std::byte* in, std::span<std::byte> out) {

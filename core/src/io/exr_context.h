@@ -9,6 +9,7 @@
 
 #include <iosfwd>
 #include <mutex>
+#include <optional>
 #include <string>
 
 namespace samplescope {

@@ -2,7 +2,6 @@
 #include "io/errors.h"
 #include "io/exr_context.h"
 #include "io/parallel.h"
-#include "resource/strip.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -194,17 +193,17 @@ Result<LoadedFile> read_pixels(ExrContext& file, const Contents& contents, const
     const ResourceDesc& desc = contents.info.desc;
     const TexelLayout& layout = format_info(desc.format).layout;
     const std::size_t pitch = static_cast<std::size_t>(desc.width) * layout.bytes;
-    const auto rows = std::make_shared<Bytes>(pitch * desc.height);
+    const ImageBuffer rows(pitch * desc.height);
     const auto read_chunk = [&](std::size_t index) {
         const Chunk& chunk = contents.chunks[index];
-        const Target target{rows->data() + (chunk.corner.y * pitch) + (chunk.corner.x * layout.bytes),
+        const Target target{rows.bytes().data() + (chunk.corner.y * pitch) + (chunk.corner.x * layout.bytes),
                             static_cast<int>(pitch), layout};
         return decode_chunk(file, contents, chunk, target).transform([&] {
             complete_chunk(contents.channels, chunk, target);
         });
     };
     return for_each_step(contents.chunks.size(), read_chunk, options.progress).and_then([&] {
-        return single_image(contents.info, {{rows->data(), rows->size()}, rows}, options);
+        return single_image(contents.info, rows.shared(), options);
     });
 }
 

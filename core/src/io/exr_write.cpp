@@ -93,7 +93,7 @@ Result<void> write_image(std::ostream& out, const Image& image, const Progress& 
         const int row = std::exchange(top, top + zip_chunk_rows);
         return file.check(exr_write_scanline_chunk(file.get(), 0, row, bytes.data(), bytes.size()));
     };
-    const int chunks = round_up(image.height, zip_chunk_rows) / zip_chunk_rows;
+    const int chunks = (image.height + zip_chunk_rows - 1) / zip_chunk_rows;
     return file.start_writing(out)
         .and_then([&] { return write_header(file, image); })
         .and_then([&] { return write_in_order(chunks, make, write, progress); })
@@ -105,9 +105,10 @@ Result<void> save_image(std::ostream& out, const Resource& resource, const Image
     const TexelLayout& layout = choice.info.layout;
     const exr_pixel_type_t type = pixel_type_for(layout);
     const Format format = exr_format(type, layout.channels.starts_with('R') ? layout.channel_count() : 4);
-    return flatten(resource, choice, format, "EXR's 32-bit floats", warnings).and_then([&](const Bytes& rows) {
-        return write_image(out, {rows.data(), choice.info.width, choice.info.height, format_info(format).layout, type},
-                           progress);
+    return flatten(resource, choice, format, "EXR's 32-bit floats", warnings).and_then([&](const ImageBuffer& rows) {
+        return write_image(
+            out, {rows.bytes().data(), choice.info.width, choice.info.height, format_info(format).layout, type},
+            progress);
     });
 }
 

@@ -51,6 +51,9 @@ Result<void> replace_file(const fs::path& target, const std::function<Result<voi
     if (fs::exists(old) && !fs::is_regular_file(old)) {
         return cannot_write(fs::is_directory(old) ? "it is a folder" : "it is not an ordinary file");
     }
+    if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+        return cannot_write("it is read-only");  // A rename would not ask.
+    }
     if (target.has_parent_path() && fs::status(target.parent_path(), error).type() == fs::file_type::not_found) {
         return cannot_write(fmt::format("the folder {} does not exist", to_utf8(target.parent_path())));
     }

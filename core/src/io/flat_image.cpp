@@ -34,18 +34,18 @@ Result<ImageChoice> choose_image(const Resource& resource, const SaveOptions& op
     return ImageChoice{subresource, sample, resource.info(subresource)};
 }
 
-Result<Bytes> flatten(const Resource& resource, const ImageChoice& image, Format format, std::string_view target,
-                      Warnings& warnings) {
+Result<ImageBuffer> flatten(const Resource& resource, const ImageChoice& image, Format format, std::string_view target,
+                            Warnings& warnings) {
     const TexelLayout& layout = format_info(format).layout;
     const std::size_t pitch = static_cast<std::size_t>(image.info.width) * layout.bytes;
-    Bytes rows(pitch * image.info.height);
+    ImageBuffer rows(pitch * image.info.height);
     TexelConverter converter(image.info.layout, layout);
     resource.plane(image.subresource).settle();
     const auto convert_strip = [&](std::size_t strip) {
         std::vector<std::byte> scratch;
         const int top = static_cast<int>(strip) * tile_size;
         for (int y = top; y < std::min(top + tile_size, image.info.height); ++y) {
-            converter.convert(resource.row(image.subresource, image.sample, y, scratch), rows.data() + (y * pitch));
+            converter.convert(resource.row(image.subresource, image.sample, y, scratch), &rows.bytes()[y * pitch]);
         }
         return Result<void>{};
     };

@@ -1,7 +1,7 @@
 // The one image of a resource that a PNG or EXR file holds.
 #pragma once
 
-#include "resource/strip.h"
+#include "io/platform.h"
 
 #include <samplescope/io.h>
 
@@ -19,7 +19,7 @@ struct ImageChoice {
                                                Warnings& warnings);
 
 /// The image as tightly packed rows of `format`. Warnings of what was lost call that format `target`.
-[[nodiscard]] Result<Bytes> flatten(const Resource& resource, const ImageChoice& image, Format format,
-                                    std::string_view target, Warnings& warnings);
+[[nodiscard]] Result<ImageBuffer> flatten(const Resource& resource, const ImageChoice& image, Format format,
+                                          std::string_view target, Warnings& warnings);
 
 }  // namespace samplescope

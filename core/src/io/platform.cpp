@@ -1,5 +1,7 @@
-// The only calls to the operating system that files need.
-#include "io/source.h"
+#include "io/platform.h"
+
+#include <cstdlib>
+#include <new>
 
 #ifndef _WIN32
 #include <fcntl.h>
@@ -34,5 +36,24 @@ std::optional<SharedBytes> map_file(const std::filesystem::path& path) {
 }
 
 #endif
+
+void* allocate_image(std::size_t size) {
+    void* const memory = std::malloc(size);
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t huge_page = 2 << 20;
+    void* first = memory;
+    if (memory != nullptr && std::align(huge_page, huge_page, first, size) != nullptr) {
+        ::madvise(first, size / huge_page * huge_page, MADV_HUGEPAGE);
+    }
+#endif
+    return memory;
+}
+
+ImageBuffer::ImageBuffer(void* memory, std::size_t size)
+    : memory_(memory, [](void* start) { std::free(start); }), size_(size) {
+    if (memory == nullptr) {
+        throw std::bad_alloc();
+    }
+}
 
 }  // namespace samplescope

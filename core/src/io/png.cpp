@@ -190,7 +190,7 @@ Result<Warnings> save_png(std::ostream& out, const Resource& resource, const Sav
     if (!rows) {
         return std::unexpected(rows.error());
     }
-    const std::span bytes(rows->data(), rows->size());
+    const std::span bytes = rows->bytes();
     if (bit_depth == 16) {
         swap_byte_pairs(bytes);
     }

@@ -1,7 +1,6 @@
 #include "io/source.h"
 
 #include "io/errors.h"
-#include "resource/strip.h"
 
 #include <algorithm>
 #include <fstream>
@@ -74,17 +73,16 @@ Result<SharedBytes> Source::keep(std::uint64_t offset, std::uint64_t count, cons
         return SharedBytes{memory_.bytes.subspan(offset, count), memory_.owner};
     }
     constexpr std::uint64_t step = 8 << 20;
-    auto storage = std::make_shared<Bytes>(count);
-    const std::span bytes(storage->data(), count);
+    const ImageBuffer buffer(count);
     for (std::uint64_t done = 0; done < count; done += step) {
         const auto part = report(progress, done, count).and_then([&] {
-            return read(offset + done, bytes.subspan(done, std::min(step, count - done)));
+            return read(offset + done, buffer.bytes().subspan(done, std::min(step, count - done)));
         });
         if (!part) {
             return std::unexpected(part.error());
         }
     }
-    return SharedBytes{bytes, std::move(storage)};
+    return buffer.shared();
 }
 
 }  // namespace samplescope

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "io/platform.h"
+
 #include <samplescope/error.h>
 
 #include <bit>
@@ -7,21 +9,11 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <span>
 
 namespace samplescope {
 
 static_assert(std::endian::native == std::endian::little, "Headers and texels are used as they lie in files.");
-
-/// Bytes that stay as they are while `owner` lives.
-struct SharedBytes {
-    std::span<const std::byte> bytes;
-    std::shared_ptr<const void> owner;
-};
-
-/// Nothing where the file cannot be mapped, or where a mapped file could not be replaced.
-[[nodiscard]] std::optional<SharedBytes> map_file(const std::filesystem::path& path);
 
 /// The bytes of a file, read only as they are asked for. Threads may share one.
 class Source {

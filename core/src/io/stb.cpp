@@ -19,7 +19,7 @@ unsigned char* deflate_for_stb(const unsigned char* data, int size, int* compres
         return nullptr;
     }
     const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), size);
-    auto* const out = static_cast<unsigned char*>(std::malloc(bound));
+    auto* const out = static_cast<unsigned char*>(samplescope::allocate_image(bound));
     if (out != nullptr) {
         *compressed_size = static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, size, out, bound));
     }
@@ -34,6 +34,9 @@ unsigned char* deflate_for_stb(const unsigned char* data, int size, int* compres
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_MAX_DIMENSIONS samplescope::max_extent
+#define STBI_MALLOC samplescope::allocate_image
+#define STBI_REALLOC std::realloc
+#define STBI_FREE std::free
 #include <stb_image.h>
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
@@ -41,6 +44,9 @@ unsigned char* deflate_for_stb(const unsigned char* data, int size, int* compres
 #define STBI_WRITE_NO_STDIO
 #define STBIW_ZLIB_COMPRESS deflate_for_stb
 #define STBIW_CRC32(data, size) libdeflate_crc32(0, data, size)
+#define STBIW_MALLOC samplescope::allocate_image
+#define STBIW_REALLOC std::realloc
+#define STBIW_FREE std::free
 #include <stb_image_write.h>
 
 namespace samplescope {
@@ -51,11 +57,6 @@ constexpr std::size_t max_stb_bytes = std::size_t{2000} << 20;
 
 std::unexpected<Error> too_large_for_png() {
     return fail(ErrorCode::over_limit, "a PNG may hold at most 2000 MiB of pixels here. Use DDS or EXR.");
-}
-
-SharedBytes adopt(void* memory, std::size_t size) {
-    return {{static_cast<const std::byte*>(memory), size},
-            std::shared_ptr<void>(memory, [](void* p) { std::free(p); })};
 }
 
 }  // namespace
@@ -72,7 +73,7 @@ Result<SharedBytes> stb_decode_png(std::span<const std::byte> file, bool sixteen
                            ? static_cast<void*>(stbi_load_16_from_memory(data, size, &width, &height, nullptr, 4))
                            : stbi_load_from_memory(data, size, &width, &height, nullptr, 4);
     if (rows != nullptr) {
-        return adopt(rows, static_cast<std::size_t>(width) * height * (sixteen_bits ? 8 : 4));
+        return ImageBuffer(rows, static_cast<std::size_t>(width) * height * (sixteen_bits ? 8 : 4)).shared();
     }
     const std::string reason = stbi_failure_reason() != nullptr ? stbi_failure_reason() : "bad data";
     if (reason == "outofmem") {
@@ -89,10 +90,7 @@ Result<SharedBytes> stb_encode_png(std::span<const std::byte> rows, int width, i
     int size = 0;
     unsigned char* const file =
         stbi_write_png_to_mem(reinterpret_cast<const unsigned char*>(rows.data()), 0, width, height, channels, &size);
-    if (file == nullptr) {
-        throw std::bad_alloc();
-    }
-    return adopt(file, size);
+    return ImageBuffer(file, size).shared();
 }
 
 }  // namespace samplescope

@@ -1,7 +1,9 @@
 // Our way to stb, which is compiled into stb.cpp alone and privately, so that it cannot clash with a caller's copy.
 #pragma once
 
-#include "io/source.h"
+#include "io/platform.h"
+
+#include <samplescope/error.h>
 
 namespace samplescope {
 

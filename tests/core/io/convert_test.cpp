@@ -106,6 +106,7 @@ TEST_CASE("sample files count in the order given, and s2 comes before s10", "[io
     const std::vector reversed{paths[1], paths[0]};
     CHECK(numbers_of<std::uint8_t>(must(assemble_files(reversed, {})).resource) == U8{1, 0});
     std::ranges::sort(paths);
+    CHECK_THAT(refusal(assemble_files(paths, {}, {.memory_budget = 15})).message, ContainsSubstring("needs 16 bytes"));
     CHECK(numbers_of<std::uint8_t>(must(assemble_files(paths, {})).resource) == expected);
     CHECK(numbers_of<std::uint8_t>(must(assemble_files(paths, {}, {.samples = 4})).resource, 2) == U8{8, 9, 10, 11});
 }

@@ -78,6 +78,7 @@ TEST_CASE("bit masks give the DXGI format that has them, or are widened", "[io][
         {0x20000, 8, {0xFF, 0, 0, 0}, {7}, Format::r8_unorm, {7}},
         {0x20000, 16, {0xFFFF, 0, 0, 0}, {7, 8}, Format::r16_unorm, {7, 8}},
         {0x20001, 16, {0xFF, 0, 0, 0xFF00}, {7, 8}, Format::r8g8b8a8_unorm, {7, 7, 7, 8}},
+        {0x20001, 8, {0xFF, 0, 0, 0xFF00}, {7, 8}, Format::r8g8b8a8_unorm, {7, 7, 7, 8}},
         {0x20001, 8, {0x0F, 0, 0, 0xF0}, {0x12}, Format::r8g8b8a8_unorm, {34, 34, 34, 17}},
         {0x2, 8, {0, 0, 0, 0xFF}, {9}, Format::a8_unorm, {9}},
         {0x80000, 16, {0xFF, 0xFF00, 0, 0}, {1, 200}, Format::r8g8_snorm, {1, 200}},

@@ -72,6 +72,8 @@ TEST_CASE("what cannot be opened or written is named, with the cause", "[io][fil
                ContainsSubstring(".dds, .png, .exr or .surface"));
     CHECK_THAT(refusal(save_file(folder / "absent" / "a.dds", resource)).message, ContainsSubstring("does not exist"));
     CHECK_THAT(refusal(write_file_atomically(folder.path(), "text")).message, ContainsSubstring("it is a folder"));
+    fs::permissions(folder / "notes.dds", fs::perms::owner_read);
+    CHECK_THAT(refusal(save_file(folder / "notes.dds", resource)).message, ContainsSubstring("read-only"));
     CHECK(count_files(folder) == 2);
 }
 
