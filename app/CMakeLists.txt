@@ -4,17 +4,25 @@ find_package(glad CONFIG REQUIRED)
 find_package(glfw3 CONFIG REQUIRED)
 find_package(imgui CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(OpenGL REQUIRED COMPONENTS EGL)
 find_package(TBB CONFIG REQUIRED)
 
 # Everything but main(), so that tests can drive it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp model/*.cpp platform/*.cpp ui/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/headless_context[^/]*$")
 add_library(samplescope_app STATIC ${sources})
 target_include_directories(samplescope_app PUBLIC .)
 target_compile_definitions(samplescope_app PRIVATE SAMPLESCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(samplescope_app
     PUBLIC samplescope::core fmt::fmt glad::glad imgui::imgui nlohmann_json::nlohmann_json TBB::tbb
-    PRIVATE CLI11::CLI11 glfw OpenGL::EGL)
+    PRIVATE CLI11::CLI11 glfw)
+
+if(WIN32)
+    target_sources(samplescope_app PRIVATE platform/headless_context_windows.cpp)
+else()
+    find_package(OpenGL REQUIRED COMPONENTS EGL)
+    target_sources(samplescope_app PRIVATE platform/headless_context.cpp)
+    target_link_libraries(samplescope_app PRIVATE OpenGL::EGL)
+endif()
 
 add_executable(samplescope main.cpp)
 set_target_properties(samplescope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -27,7 +27,7 @@ Report run(const Arguments& arguments) {
     Report report{.warnings = info.notes};
     save.record_sample_count = info.sample_count != SampleCount::unknown;
     if (!save.record_sample_count && arguments.has("--compress")) {
-        throw Refusal(fmt::format("{}: {}", arguments.text("SRC"), sample_advice(info)));
+        require_sample_source(inputs.front(), info);
     }
     if (rect || subresource) {
         Resource part = require(crop(resource, subresource.value_or(0), rect));
@@ -36,6 +36,9 @@ Report run(const Arguments& arguments) {
     }
     if (arguments.has("--compress")) {
         resource = require(compress(resource));
+        if (type != FileType::surface) {
+            report.warnings.emplace_back("The compression state was not saved: only .surface files keep it.");
+        }
     }
     append(report.warnings, require(save_file(output, resource, save)));
 

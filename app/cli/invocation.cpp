@@ -56,7 +56,10 @@ Invocation find_invocation(const std::vector<std::string>& words) {
     bool named = false;
     auto word = words.begin();
     for (; word != words.end() && *word != "--"; ++word) {
-        if (const auto option = valued_option(*word, with_window); option && word + 1 != words.end()) {
+        if (const auto option = valued_option(*word, with_window); option) {
+            if (word + 1 == words.end() || word[1].empty()) {
+                throw Refusal(fmt::format("{} needs a value: {}.", *word, option->value_name));
+            }
             std::string value = *++word;
             while (word + 1 != words.end() && continues_list(*option, value, word[1])) {
                 value += " " + *++word;

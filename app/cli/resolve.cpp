@@ -117,6 +117,19 @@ Report run_calls(Resource& dst, const Resource& src, const std::vector<ResolveRe
     return report;
 }
 
+Warnings usage_warnings(const Arguments& arguments, const Resource& src, const ResolveRegion& region) {
+    Warnings warnings;
+    if (arguments.has("--diameter") && find_mode(region.mode)->kind != ModeKind::kernel) {
+        warnings.push_back(fmt::format("--diameter has no effect on {}.", find_mode(region.mode)->name));
+    }
+    if (src.subresource_count() > 1 && !arguments.has("--src-subresource") && region.src_subresource == 0) {
+        warnings.push_back(
+            fmt::format("Only subresource 0 of {} was resolved. --src-subresource chooses another, or all.",
+                        src.subresource_count()));
+    }
+    return warnings;
+}
+
 Report run(const Arguments& arguments) {
     const Call call(arguments);
     const auto repeats = arguments.get("--repeat", parse_repeats);
@@ -139,11 +152,7 @@ Report run(const Arguments& arguments) {
 
     const Report work = run_calls(dst, src, each_subresource(dst, src, region), call.on_gl, repeats);
     append(report.warnings, work.warnings);
-    if (src.subresource_count() > 1 && !arguments.has("--src-subresource") && call.src_subresource == 0) {
-        report.warnings.push_back(
-            fmt::format("Only subresource 0 of {} was resolved. --src-subresource chooses another, or all.",
-                        src.subresource_count()));
-    }
+    append(report.warnings, usage_warnings(arguments, src, region));
     // A new file says how its bits were meant.
     if (call.format && !arguments.has("--into") && dst.info(0).aspect == Aspect::color &&
         format_info(*call.format).kind == FormatKind::color) {

@@ -26,6 +26,12 @@ LoadOptions load_options(const Arguments& arguments) {
     return options;
 }
 
+void require_sample_source(const std::filesystem::path& path, const FileInfo& info) {
+    if (const auto usable = check_sample_source(info); !usable) {
+        throw Refusal(fmt::format("{}: {}", to_utf8(path), usable.error().message));
+    }
+}
+
 Resource open_surface(const Arguments& arguments, const std::filesystem::path& path, SampleUse use,
                       Warnings& warnings) {
     LoadOptions options = load_options(arguments);
@@ -34,9 +40,7 @@ Resource open_surface(const Arguments& arguments, const std::filesystem::path& p
         options.pattern.reset();
     }
     if (use == SampleUse::needed) {
-        if (const auto usable = check_sample_source(require(probe_file(path, options))); !usable) {
-            throw Refusal(fmt::format("{}: {}", to_utf8(path), usable.error().message));
-        }
+        require_sample_source(path, require(probe_file(path, options)));
     }
     LoadedFile file = require(load_file(path, options));
     append(warnings, file.info.notes);

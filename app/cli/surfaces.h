@@ -21,6 +21,9 @@ enum class SampleUse : std::uint8_t {
 /// --samples, --positions and --memory-budget. Files are mapped, and OpenGL starts only for BC1 to BC7.
 [[nodiscard]] LoadOptions load_options(const Arguments& arguments);
 
+/// As `check_sample_source`, naming the file.
+void require_sample_source(const std::filesystem::path& path, const FileInfo& info);
+
 /// The resource may borrow the mapped file.
 [[nodiscard]] Resource open_surface(const Arguments& arguments, const std::filesystem::path& path, SampleUse use,
                                     Warnings& warnings);

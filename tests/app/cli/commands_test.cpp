@@ -74,7 +74,7 @@ TEST_CASE("resolve gives the driver's result on both back ends, without a displa
 TEST_CASE("a region lands at its point in a copy of the destination", "[cli]") {
     const Words rect = GENERATE(Words{"--rect", "13,10,42,31"}, Words{"--rect", "13, 10, 42, 31"},
                                 Words{"--rect", "13,", "10,", "42,", "31"}, Words{"--rect", "13", "10", "42", "31"},
-                                Words{"--rect=13,10,42,31"});
+                                Words{"--rect=[13,10,42,31]"});
     const ScratchFolder folder;
     Resource magenta = must(Resource::create({Format::r8g8b8a8_unorm, 64, 48}));
     magenta.fill(0, [](int, int, std::span<std::byte> row) {

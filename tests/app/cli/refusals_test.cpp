@@ -48,6 +48,7 @@ TEST_CASE("bad usage is named", "[cli]") {
     work.refuses({"render", "--samples", "3", "-o", "out.dds"}, "3");
     work.refuses({"decompress", "in.dds", "--samples", "4", "--flags", "most", "-o", "out.dds"}, "--flags");
     work.refuses({"decode", "htile", "xyz"}, "xyz");
+    work.refuses_resolve({"--at"}, "--at needs a value");
     work.refuses_resolve({"--frobnicate"}, "--frobnicate");
     work.refuses_resolve({"--mode", "median"}, "median");
     work.refuses_resolve({"--mode", "min", "--mode", "max"}, "--mode");
