@@ -77,7 +77,8 @@ void png_export() {
 
 #ifdef __linux__
 
-/// Runs a program to its end with no shell between, and gives its peak memory in bytes.
+/// Runs a program to its end with no shell between, and gives its peak memory in bytes. Its environment is
+/// empty, since the variables that choose the software OpenGL load all of Mesa into every process that links GLX.
 double run_process(std::vector<std::string> words) {
     std::vector<char*> arguments;
     arguments.reserve(words.size() + 1);
@@ -88,8 +89,9 @@ double run_process(std::vector<std::string> words) {
     posix_spawn_file_actions_t quiet;
     posix_spawn_file_actions_init(&quiet);
     posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    std::array<char*, 1> no_variables{};
     pid_t child = 0;
-    int status = posix_spawnp(&child, arguments[0], &quiet, nullptr, arguments.data(), environ);
+    int status = posix_spawnp(&child, arguments[0], &quiet, nullptr, arguments.data(), no_variables.data());
     posix_spawn_file_actions_destroy(&quiet);
     rusage usage{};
     if (status != 0 || wait4(child, &status, 0, &usage) != child || status != 0) {
