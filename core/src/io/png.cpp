@@ -52,6 +52,10 @@ Result<void> for_each_chunk(const Source& source, const Visit& visit) {
         if (!start) {
             return std::unexpected(start.error());
         }
+        if (!std::ranges::all_of(start->type,
+                                 [](char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); })) {
+            return damaged(fmt::format("byte {} should start a chunk and does not", offset));
+        }
         offset += sizeof(ChunkStart);
         const std::uint64_t rest = std::uint64_t{start->size.value()} + checksum_bytes;
         auto visited = source.require(offset, rest).and_then([&] { return visit(*start, offset); });

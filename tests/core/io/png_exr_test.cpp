@@ -128,6 +128,7 @@ TEST_CASE("a damaged or boastful PNG is refused", "[io][png]") {
     std::string file = Png{0, 8, {0, 7, 9}}.file();
     file[file.find("IDAT") + 12] ^= 1;
     CHECK_THAT(refusal(load_string(file)).message, ContainsSubstring("checksum"));
+    CHECK_THAT(refusal(load_string(file.substr(0, 33) + std::string(999, '\0'))).message, ContainsSubstring("byte 33"));
     const Png huge{.scanlines = {0}, .width = 16384, .height = 16384};
     CHECK_THAT(refusal(load_string(huge.file())).message, ContainsSubstring("claims 16384x16384"));
     CHECK(refusal(load_string(Png{.scanlines = {0}, .width = 16385}.file())).code == ErrorCode::over_limit);
