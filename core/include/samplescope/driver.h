@@ -35,7 +35,7 @@ struct DriverReport {
     std::string version;
     std::vector<DriverRow> rows;          ///< By format, then sample count, then plane.
     std::vector<DriverPattern> patterns;  ///< For each sample count that the driver has.
-    Warnings missing;                     ///< The formats and counts that it lacks, in words.
+    Warnings missing;                     ///< What it lacks: a count, as "16x", or a format at one count.
 };
 
 /// Tries the common render target and depth formats at 2, 4, 8 and 16 samples.
