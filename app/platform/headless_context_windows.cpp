@@ -30,6 +30,7 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
 }
 
 HeadlessContext::~HeadlessContext() {
+    static_cast<void>(display_);  // Only EGL has one.
     glfwDestroyWindow(static_cast<GLFWwindow*>(context_));
 }
 
