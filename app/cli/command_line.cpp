@@ -8,6 +8,7 @@
 #include <CLI/CLI.hpp>
 
 #include <cstdio>
+#include <map>
 
 namespace samplescope::app::cli {
 namespace {
@@ -55,13 +56,13 @@ std::optional<Arguments> parse(const Invocation& invocation) {
     parser.get_formatter()->enable_footer_formatting(false);
     parser.set_help_flag();
 
-    std::vector<std::pair<std::string, const CLI::Option*>> options;
+    std::map<std::string, const CLI::Option*> options;
     for (const Parameter& parameter : command.parameters) {
-        options.emplace_back(parameter.name, declare(parser, parameter));
+        options[parameter.name] = declare(parser, parameter);
     }
     parser.option_defaults()->group("EVERYWHERE");
     for (const Parameter& parameter : common_parameters()) {
-        options.emplace_back(parameter.name, declare(parser, parameter));
+        options[parameter.name] = declare(parser, parameter);
     }
     parser.set_help_flag("-h,--help", "Print this help");
     parser.set_version_flag("--version", "samplescope " SAMPLESCOPE_VERSION, "Print the version");
