@@ -1,0 +1,102 @@
+#include "support/kernels.h"
+
+#include <samplescope/compression.h>
+
+#include <glad/glad.h>
+#include <catch2/generators/catch_generators.hpp>
+
+using namespace samplescope;
+using namespace samplescope::test;
+
+namespace {
+
+constexpr Format rgba8 = Format::r8g8b8a8_unorm;
+
+std::vector<GLint64> buffer_state() {
+    std::vector<GLint64> state;
+    for (const GLenum name : {GL_CURRENT_PROGRAM, GL_SHADER_STORAGE_BUFFER_BINDING, GL_COPY_READ_BUFFER_BINDING,
+                              GL_COPY_WRITE_BUFFER_BINDING}) {
+        glGetInteger64v(name, &state.emplace_back());
+    }
+    for (GLuint index = 0; index < 4; ++index) {
+        for (const GLenum name :
+             {GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE}) {
+            glGetInteger64i_v(name, index, &state.emplace_back());
+        }
+    }
+    return state;
+}
+
+}  // namespace
+
+TEST_CASE("a call leaves the caller's OpenGL state as it found it", "[gl]") {
+    Backend& backend = gl();
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+    glBufferData(GL_COPY_WRITE_BUFFER, 4096, nullptr, GL_STATIC_DRAW);
+    glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 1, buffer, 1024, 512);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, buffer);
+    const std::vector<GLint64> before = buffer_state();
+    glEnable(0);  // The caller's own error is not ours to report.
+    std::ignore = resolved(backend, noise({rgba8, 9, 9, 4}, 1));
+    CHECK(buffer_state() == before);
+    glDeleteBuffers(1, &buffer);
+}
+
+TEST_CASE("a surface larger than a storage block is worked on in several", "[gl]") {
+    const auto paged = must(make_gl_backend(use_gl_context(), {.max_block_bytes = 24'000}));
+    const Resource src = must(compress(patchy({rgba8, 40, 61, 4}, 1)));
+    const ResolveRegion call{.dst_point = {2, 5},
+                             .src_rect = Rect{3, 2, 39, 61},
+                             .mode = GENERATE(ResolveMode::average, ResolveMode::decompress, ResolveMode::gaussian),
+                             .diameter = 6};
+    CHECK(same_samples(resolved(*paged, src, call), resolved(gl(), src, call)));
+
+    Resource dst = noise({rgba8, 400, 8}, 1);
+    CHECK(refusal(resolve_subresource_region(*paged, dst, noise({rgba8, 400, 8, 4}, 2), {})).code ==
+          ErrorCode::over_limit);
+    CHECK(same_samples(dst, noise({rgba8, 400, 8}, 1)));
+}
+
+TEST_CASE("an uploaded source follows writes, clears and undo", "[gl]") {
+    Resource src = patchy({rgba8, 40, 24, 4}, 1);
+    const auto check = [](const Resource& version) {
+        CHECK(same_samples(resolved(gl(), version), resolved(cpu(), version)));
+    };
+    check(src);
+    src.write(0, 2, {5, 9, 6, 10}, std::array{std::byte{1}, std::byte{2}, std::byte{3}, std::byte{4}});
+    check(src);
+
+    Resource compressed = must(compress(src));
+    const Resource undo = compressed;
+    check(compressed);
+    must(clear(compressed, 0, {0xAABBCCDD}, Rect{8, 0, 40, 16}));
+    check(compressed);
+    check(undo);
+}
+
+TEST_CASE("resident results arrive when read, copied or overlapped, and when the back end goes", "[gl]") {
+    auto resident = must(make_gl_backend(use_gl_context(), {.keep_results_resident = true}));
+    const Resource src = noise({rgba8, 40, 24, 4}, 1);
+    Resource expected = noise({rgba8, 40, 24}, 2);
+    Resource dst = expected;
+    const auto run = [&](Backend& backend, const ResolveRegion& call) {
+        must(resolve_subresource_region(backend, dst, src, call));
+        must(resolve_subresource_region(cpu(), expected, src, call));
+    };
+    run(*resident, {.src_rect = Rect{0, 0, 20, 12}, .mode = ResolveMode::min});
+    run(*resident, {.dst_point = {10, 6}, .src_rect = Rect{0, 0, 20, 12}, .mode = ResolveMode::max});
+    run(cpu(), {.dst_point = {15, 9}, .src_rect = Rect{0, 0, 3, 3}});
+    CHECK(same_samples(dst, expected));
+
+    run(*resident, {.mode = ResolveMode::min});
+    run(*resident, {.mode = ResolveMode::max});
+    const Resource copy = dst;
+    CHECK(same_samples(copy, expected));
+
+    run(*resident, {});
+    resident.reset();
+    CHECK(same_samples(dst, expected));
+    CHECK_FALSE(same_samples(copy, expected));
+}
