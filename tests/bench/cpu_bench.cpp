@@ -97,15 +97,19 @@ void small_rect_and_packing() {
     report_under("CPU, RGBA8, packing the scene (once)", median_ms([&](int) { must(compress(plain)); }), 0);
 }
 
-const Group cpu_group("cpu", [] {
-    const auto context = must(app::HeadlessContext::create());
-    measure(rgba8);
-    small_rect_and_packing();
-    for (const Subject& subject : other_colors) {
-        measure(subject);
-    }
-    measure(depth);
-});
+// `./run bench` names this group itself, in a process that has the software drivers.
+const Group cpu_group(
+    "cpu",
+    [] {
+        const auto context = must(app::HeadlessContext::create());
+        measure(rgba8);
+        small_rect_and_packing();
+        for (const Subject& subject : other_colors) {
+            measure(subject);
+        }
+        measure(depth);
+    },
+    false);
 
 }  // namespace
 }  // namespace samplescope::bench
