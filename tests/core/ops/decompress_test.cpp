@@ -32,7 +32,7 @@ Resource drawn(ResourceDesc desc) {
         must(samplescope::clear(resource, index, depth_plane ? Texel{0x3F800000} : cleared));
     }
     const Color color{1, 0.5F, 0, 1};
-    const Triangle triangle{{{{-9, -9, 0.2F, color}, {30, -9, 0.7F, color}, {-9, 60, 0.4F, color}}}, 7};
+    const Triangle triangle{{{{-9, -9, 0.2F, color}, {25, -9, 0.7F, color}, {-9, 60, 0.4F, color}}}, 7};
     for (int index = 0; index < desc.mips * desc.layers; ++index) {
         must(draw_triangles({is_depth ? nullptr : &resource, is_depth ? &resource : nullptr, index, index},
                             {&triangle, 1}));
@@ -229,8 +229,8 @@ TEST_CASE("a shader cannot decode compressed depth: it reads the plane equations
     const Resource buffer = drawn({.format = Format::d32_float, .samples = 4});
     REQUIRE(tile_info(buffer, 0, {0, 0}).planes == 1);
     const Resource memory = must(as_in_memory(buffer));
-    // The triangle's depth rises by 0.5 over 39 pixels in x.
-    CHECK(std::abs(std::bit_cast<float>(memory.texel(0, {1, 0})[0]) - (0.5F / 39)) < 1e-6F);
+    // The triangle's depth rises by 0.5 over 34 pixels in x.
+    CHECK(std::abs(std::bit_cast<float>(memory.texel(0, {1, 0})[0]) - (0.5F / 34)) < 1e-6F);
     CHECK(memory.texel(0, {5, 5}) == Texel{});
 }
 
