@@ -107,7 +107,7 @@ int DepthEncoder::add_encoded(const TileSamples& samples, std::span<const DepthP
     for (std::size_t i = 0; i < candidates.size() && left > 0; ++i) {
         use(candidates[i]);
     }
-    for (std::size_t i = 0; left > 0; ++i) {
+    for (std::size_t i = 0; i < codes.size() && left > 0; ++i) {
         if (selectors[i] == unclaimed && !use({static_cast<float>(depth_value(codes[i], shape_.layout.bits[0]))})) {
             break;
         }

@@ -104,6 +104,11 @@ TEST_CASE("a changed byte anywhere in a .surface is detected", "[io][surface]") 
     CHECK_THAT(refusal(load_string(file + "x")).message, ContainsSubstring("more bytes"));
 }
 
+// Found by the fuzzer: a plane made for one sample claimed others but not that one, and the search ran off the tile.
+TEST_CASE("a sealed .surface whose depth planes cannot give its samples is refused", "[io][surface]") {
+    CHECK(refusal(load_file(data_path("surface/depth-that-no-plane-gives.surface"))).code == ErrorCode::bad_file);
+}
+
 TEST_CASE("a newer or boastful .surface is refused by name", "[io][surface]") {
     CHECK_THAT(refusal(load_string(with_word(fixture(), 8, 2))).message, ContainsSubstring("version 2"));
 
