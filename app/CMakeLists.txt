@@ -24,6 +24,27 @@ else()
     target_link_libraries(samplescope_app PRIVATE OpenGL::EGL)
 endif()
 
+target_compile_definitions(samplescope_app PUBLIC IMGUI_DEFINE_MATH_OPERATORS)
+if(NOT MSVC)
+    # Panels spend their time inside ImGui, so full optimisation would only slow the build.
+    file(GLOB panels ui/*.cpp)
+    set_source_files_properties(${panels} PROPERTIES COMPILE_OPTIONS -O1)
+endif()
+
+foreach(weight Regular SemiBold)
+    string(TOLOWER inter_${weight} name)
+    string(TOUPPER SAMPLESCOPE_${name} variable)
+    find_file(${variable} NAMES Inter-${weight}.ttf Inter-${weight}.otf
+              PATHS ${CMAKE_PREFIX_PATH} /usr/share /usr/local/share
+              PATH_SUFFIXES fonts fonts/truetype/inter fonts/opentype/inter)
+    if(NOT ${variable})
+        message(FATAL_ERROR "The Inter font was not found. Install it, or set ${variable} to Inter-${weight}.ttf.")
+    endif()
+    samplescope_embed(samplescope_app ${name} ${${variable}})
+endforeach()
+samplescope_embed(samplescope_app picture_glsl ${CMAKE_CURRENT_SOURCE_DIR}/ui/picture.glsl)
+samplescope_embed(samplescope_app icon_png ${PROJECT_SOURCE_DIR}/assets/icon.png)
+
 add_executable(samplescope main.cpp)
 set_target_properties(samplescope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(samplescope PRIVATE samplescope_app)

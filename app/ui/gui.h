@@ -1,0 +1,39 @@
+// The whole interface, apart from where its input comes from and where its pixels go.
+#pragma once
+
+#include "ui/dialogs.h"
+#include "ui/pane_area.h"
+
+namespace samplescope::app {
+
+/// Owns the ImGui context. An OpenGL 3.3 context must be current, with glad loaded, for as long as it lives.
+class Gui {
+public:
+    explicit Gui(Session& session);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
+
+    /// Takes ImGui's queued input, lays out a frame and carries out its edits. `scale` is the monitor's.
+    void update(float scale);
+    /// Draws that frame into the bound framebuffer.
+    static void render();
+
+    [[nodiscard]] UiState& state() { return ui_; }
+    [[nodiscard]] bool has_pictures() const { return panes_.has_pictures(); }
+
+private:
+    void draw_window(const Frame& frame);
+    void save_sheet(const std::filesystem::path& path);
+
+    Session& session_;
+    Results results_;
+    Figures figures_;
+    UiState ui_;
+    Dialogs dialogs_;
+    PaneArea panes_;
+    Box pane_box_;
+    float scale_ = 0;
+};
+
+}  // namespace samplescope::app

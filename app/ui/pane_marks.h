@@ -1,0 +1,30 @@
+// What is drawn over a pane's picture.
+#pragma once
+
+#include "ui/canvas.h"
+#include "ui/frame.h"
+
+namespace samplescope::app {
+
+/// Stands for a surface that holds nothing yet.
+void draw_blank(const Canvas& canvas, const Rect& bounds);
+
+/// The source rect with its handles; what lies outside it is shaded.
+void draw_source_rect(const Canvas& canvas, const Rect& rect, const Rect& bounds, bool legal);
+
+/// Where a call writes, with a dot at the destination point.
+void draw_region(const Canvas& canvas, const Rect& region, bool legal);
+
+void draw_marked_tiles(const Canvas& canvas, const std::vector<Point>& tiles, ImU32 color);
+/// The borders of the 8x8 tiles, once they are far enough apart.
+void draw_tile_grid(const Canvas& canvas, const Rect& bounds);
+void draw_anomalies(const Canvas& canvas, const AnomalyFigures& anomalies);
+void draw_picked(const Canvas& canvas, Point pixel);
+
+/// Along the bottom of the canvas, with the classes that occur.
+void draw_legend(const Box& box, const OverlayMap& map, std::string_view source_of_data);
+
+/// Wrapped text on a plate, aligned in the box: 0 is left or top, and 1 is right or bottom.
+void draw_plate(const Box& box, ImVec2 align, std::string_view text, ImU32 color = colors::text);
+
+}  // namespace samplescope::app
