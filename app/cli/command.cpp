@@ -30,8 +30,8 @@ std::optional<int> Arguments::choice(const std::string& name, const std::vector<
 }
 
 std::vector<Command> subcommands() {
-    return {info_command(),       render_command(),  resolve_command(),
-            decompress_command(), convert_command(), decode_command()};
+    return {info_command(),    render_command(),  resolve_command(), decompress_command(), convert_command(),
+            compare_command(), explain_command(), decode_command(),  driver_command()};
 }
 
 }  // namespace samplescope::app::cli

@@ -12,6 +12,9 @@
 
 namespace samplescope {
 
+/// Direct3D lets a conversion to the nearest code be off by this much.
+inline constexpr double nearest_code = 0.6;
+
 /// Measures values, which need not be ones that a format can hold, in the codes of that format.
 /// Values are as stored: sRGB is not decoded.
 class CodeScale {

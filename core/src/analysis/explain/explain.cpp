@@ -117,6 +117,7 @@ public:
     Result<Explanation> run() {
         Explanation explanation;
         for (int layer = 0; layer < result_.desc().layers; ++layer) {
+            hint_.reset();
             for (int plane = 0; plane < std::ssize(planes_); ++plane) {
                 std::optional<Verdict> verdict = judge_layer(layer, plane);
                 if (!verdict) {

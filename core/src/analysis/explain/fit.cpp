@@ -74,7 +74,7 @@ std::vector<Hypothesis> winners(const Model& model, const std::vector<Hypothesis
     for (const Trial& trial : trials) {
         tightest = trial.counterexample ? tightest : std::min(tightest, trial.worst);
     }
-    double loosest = tightest <= 0.6 ? 1.2 : HUGE_VAL;
+    double loosest = tightest <= nearest_code ? 2 * nearest_code : HUGE_VAL;
     if (model.source_scale().layout().is_integer() && tightest == 0) {
         loosest = 0;
     }

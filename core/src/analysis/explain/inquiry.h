@@ -10,7 +10,7 @@ struct Finding {
     bool explained = false;
 };
 
-/// `hint` is the site of another plane or layer, which this one probably shares. Nothing once cancelled.
+/// `hint` is the site of the depth plane, which stencil probably shares. Nothing once cancelled.
 [[nodiscard]] std::optional<Finding> inquire(const Pair& pair, const std::optional<Site>& hint,
                                              const Progress& progress);
 

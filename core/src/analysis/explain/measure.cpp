@@ -63,12 +63,12 @@ Rounding RoundingTally::rounding() const {
     if (worst < hair) {
         return Rounding::exact;
     }
-    // Direct3D lets a conversion to the nearest code be off by 0.6.
-    if (worst <= 0.6) {
-        if (ties_up_ > 9 * ties_down_) {
-            return Rounding::ties_up;
-        }
-        return ties_down_ > 9 * ties_up_ ? Rounding::ties_down : Rounding::nearest;
+    // Drivers are not quite consistent, so 19 ties in 20 make a habit.
+    if (worst < 0.5 + hair && std::max(ties_up_, ties_down_) > 19 * std::min(ties_up_, ties_down_)) {
+        return ties_up_ > ties_down_ ? Rounding::ties_up : Rounding::ties_down;
+    }
+    if (worst <= nearest_code) {
+        return Rounding::nearest;
     }
     return outward_.high < 0.1 && outward_.low > -1 - hair ? Rounding::truncation : Rounding::approximate;
 }

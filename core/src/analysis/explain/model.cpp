@@ -81,18 +81,20 @@ Value Model::mean(std::span<const Value> samples, int decodes) const {
 Value Model::tone_weighted(Rule rule, std::span<const Value> samples, bool weight_alpha) const {
     const int decodes = source_is_srgb_ ? 1 : 0;
     Value sum{};
-    double weights = 0;
+    Value divisors{};
     for (const Value& sample : samples) {
         const Value light = curved(sample, -decodes);
-        const double weight = 1 / (1 + (rule == Rule::karis ? luma(light) : brightest(light)));
+        const double brightness = rule == Rule::karis ? luma(light) : brightest(light);
+        const double weight = 1 / (1 + brightness);
         for (int c = 0; c < alpha; ++c) {
             sum[c] += light[c] * weight;
+            // Lottes divides by 1 - max(mean). Summing each sample's distance from 1 avoids the cancellation.
+            divisors[c] += rule == Rule::karis ? weight : (1 + (brightness - light[c])) * weight;
         }
         sum[alpha] += light[alpha] * (weight_alpha ? weight : 1);
-        weights += weight;
     }
     const auto count = static_cast<double>(samples.size());
-    const double scale = 1 / (rule == Rule::karis ? weights : count - brightest(sum));
+    const double scale = 1 / std::min({divisors[0], divisors[1], divisors[2], count});
     return curved({sum[0] * scale, sum[1] * scale, sum[2] * scale, sum[alpha] * (weight_alpha ? scale : 1 / count)},
                   decodes);
 }

@@ -224,8 +224,10 @@ AnchorSource::AnchorSource(const Pair& pair, const Envelope& envelope, const Rec
       stride_(golden_stride(positions_)) {}
 
 std::vector<Rect> AnchorSource::next_batch() {
+    // Neighbouring windows overlap, so a quarter of them is plenty.
+    const std::int64_t limit = std::min({positions_, (positions_ / 4) + batch_size, max_windows_tried});
     std::vector<Rect> anchors;
-    for (; tried_ < std::min(positions_, max_windows_tried) && anchors.size() < batch_size; ++tried_) {
+    for (; tried_ < limit && anchors.size() < batch_size; ++tried_) {
         const std::int64_t position = tried_ * stride_ % positions_;
         const Rect window = first_window_.moved_to({first_window_.left + static_cast<int>(position % columns_),
                                                     first_window_.top + static_cast<int>(position / columns_)});

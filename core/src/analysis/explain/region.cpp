@@ -133,7 +133,9 @@ Region best_region(const Pair& pair, const Placement& placement, const FitMap& m
             wider.site.stale_tiles.push_back(part);
         }
     }
-    return wider.evidence > clean.evidence + (clean.evidence / 8) ? wider : clean;
+    // Excusing tiles makes a chance likeness easy to find, so they must be few among many edges.
+    const bool believable = wider.evidence >= 32 * std::ssize(wider.site.stale_tiles);
+    return believable && wider.evidence > clean.evidence + (clean.evidence / 8) ? wider : clean;
 }
 
 struct Grown {

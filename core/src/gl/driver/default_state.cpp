@@ -47,12 +47,12 @@ void DefaultState::reset_bindings() {
     restorers_.emplace_back([unit = integer(GL_ACTIVE_TEXTURE)] { glActiveTexture(unit); });
     glActiveTexture(GL_TEXTURE0);
 
-    struct Binding {
+    struct BindingPoint {
         void(APIENTRY* bind)(GLenum, GLuint);
         GLenum target;
         GLenum query;
     };
-    for (const Binding& binding : std::initializer_list<Binding>{
+    for (const BindingPoint& binding : std::initializer_list<BindingPoint>{
              {glBindTexture, GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
              {glBindTexture, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
              {glBindTexture, GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
@@ -62,27 +62,12 @@ void DefaultState::reset_bindings() {
              {glBindFramebuffer, GL_READ_FRAMEBUFFER, GL_READ_FRAMEBUFFER_BINDING},
              {glBindBuffer, GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
              {glBindBuffer, GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
-             {glBindBuffer, GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING},
          }) {
         restorers_.emplace_back([binding, name = integer(binding.query)] { binding.bind(binding.target, name); });
         binding.bind(binding.target, 0);
     }
 
-    GLint block = 0;
-    GLint64 start = 0;
-    GLint64 size = 0;
-    glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, 0, &block);
-    glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, 0, &start);
-    glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, 0, &size);
-    restorers_.emplace_back([=, program = integer(GL_CURRENT_PROGRAM), vertices = integer(GL_VERTEX_ARRAY_BINDING)] {
-        if (size > 0) {
-            glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, block, start, size);
-        } else {
-            glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, block);
-        }
-        glUseProgram(program);
-        glBindVertexArray(vertices);
-    });
+    restorers_.emplace_back([vertices = integer(GL_VERTEX_ARRAY_BINDING)] { glBindVertexArray(vertices); });
 }
 
 void DefaultState::reset_switches() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gl/state_guard.h"
+
 #include <functional>
 #include <vector>
 
@@ -20,6 +22,7 @@ private:
     void reset_output();
     void reset_pixel_store();
 
+    StateGuard program_and_storage_;
     std::vector<std::function<void()>> restorers_;
 };
 

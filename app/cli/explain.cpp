@@ -1,0 +1,109 @@
+#include "cli/surfaces.h"
+
+#include <samplescope/explain.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace samplescope::app::cli {
+namespace {
+
+Json sample_json(RuleChoice choice) {
+    return choice.rule == Rule::sample ? Json(choice.sample) : Json();
+}
+
+/// `ties` names each other rule once; `tied_samples` says which samples fit.
+Json::Object ties_json(const Verdict& verdict) {
+    std::vector<std::string_view> names;
+    std::vector<int> samples;
+    for (const RuleChoice tie : verdict.ties) {
+        if (!std::ranges::contains(names, rule_name(tie.rule))) {
+            names.push_back(rule_name(tie.rule));
+        }
+        if (tie.rule == Rule::sample) {
+            samples.push_back(tie.sample);
+        }
+    }
+    return {{"ties", names}, {"tied_samples", samples}};
+}
+
+Json::Object verdict_json(const Verdict& verdict) {
+    const ColorChanges& color = verdict.color;
+    Json::Object json{{"rule", rule_name(verdict.rule.rule)},
+                      {"sample", sample_json(verdict.rule)},
+                      {"flipped", verdict.flipped},
+                      {"rect", verdict.rect},
+                      {"at", verdict.at}};
+    append(json, ties_json(verdict));
+    append(json, {{"nearest", rule_name(verdict.nearest.rule)},
+                  {"nearest_sample", sample_json(verdict.nearest)},
+                  {"extra_srgb_encode", color.extra_srgb_encode},
+                  {"extra_srgb_decode", color.extra_srgb_decode},
+                  {"swapped_red_blue", color.swapped_red_blue},
+                  {"alpha_dropped", color.alpha_dropped},
+                  {"clamped", color.clamped},
+                  {"clamped_samples", color.clamped_samples},
+                  {"eight_bit", color.eight_bit},
+                  {"rounding", rounding_name(verdict.rounding)},
+                  {"rounding_errors", Json::Array{verdict.lowest_error, verdict.highest_error}},
+                  {"stale_tiles", verdict.stale_tiles},
+                  {"edge_pixels", verdict.edge_pixels},
+                  {"misfit_pixels", verdict.misfit_pixels},
+                  {"proof", verdict.proof},
+                  {"plane", aspect_name(verdict.aspect)},
+                  {"src_subresource", verdict.src_subresource},
+                  {"result_subresource", verdict.result_subresource},
+                  {"sentence", verdict.sentence},
+                  {"details", verdict.details}});
+    return json;
+}
+
+/// Says which layer and plane a verdict is about, where there is more than one.
+std::string heading(const Resource& source, const Verdict& verdict) {
+    std::string text;
+    if (source.desc().layers > 1) {
+        text = fmt::format("layer {}", source.info(verdict.src_subresource).layer);
+    }
+    if (format_info(source.desc().format).planes() > 1) {
+        text += fmt::format("{}{}", text.empty() ? "" : ", ", aspect_name(verdict.aspect));
+    }
+    return text.empty() ? text : fmt::format("[{}] ", text);
+}
+
+Report run(const Arguments& arguments) {
+    Report report;
+    const Resource source = open_surface(arguments, arguments.path("SRC"), SampleUse::needed, report.warnings);
+    const Resource result = open_surface(arguments, arguments.path("RESULT"), SampleUse::ignored, report.warnings);
+    const Explanation explanation = require(explain(source, result));
+
+    Json::Array verdicts;
+    for (const Verdict& verdict : explanation.verdicts) {
+        report.text += heading(source, verdict) + verdict.sentence + "\n";
+        for (const std::string& detail : verdict.details) {
+            report.text += fmt::format("  {}\n", detail);
+        }
+        verdicts.emplace_back(verdict_json(verdict));
+    }
+    report.json = verdict_json(explanation.main());
+    report.json.emplace_back("verdicts", std::move(verdicts));
+    report.differs = !explanation.main().explained();
+    return report;
+}
+
+}  // namespace
+
+Command explain_command() {
+    return {.name = "explain",
+            .summary = "Name the rule behind somebody else's resolve",
+            .details =
+                "Finds the rule, a flip or a region, colour changes, the rounding and stale tiles.\n"
+                "Exit code 0 means that a rule fits, and 1 that none does.",
+            .parameters = {{.name = "SRC", .help = "The multisampled surface", .required = true},
+                           {.name = "RESULT",
+                            .help = "What a driver or an engine made of it, in any format and size",
+                            .required = true}},
+            .run = run};
+}
+
+}  // namespace samplescope::app::cli
