@@ -74,9 +74,12 @@ Result<std::string> file_of(const Surface& surface, std::string_view made, std::
     if (origin.samples || surface.desc().samples > 1) {
         settings = fmt::format(" --samples {}", surface.desc().samples);
     }
+    if (origin.pattern == Pattern::centre) {
+        return fail(ErrorCode::unsupported,
+                    "--positions has no centre pattern. Export the source as .surface and open that.");
+    }
     if (origin.pattern) {
-        constexpr std::array names{"standard", "flipped", "centre"};
-        settings += fmt::format(" --positions {}", names[static_cast<std::size_t>(*origin.pattern)]);
+        settings += origin.pattern == Pattern::flipped ? " --positions flipped" : " --positions standard";
     }
     const std::string format = format_name(surface.desc().format);
     if (!origin.scene.empty()) {

@@ -192,26 +192,31 @@ void add_surfaces(Document& document, std::vector<Surface> surfaces) {
     if (surfaces.empty()) {
         return;
     }
-    const auto with_samples = std::ranges::find_if(surfaces, [](const Surface& s) { return s.desc().samples > 1; });
-    const auto without = std::ranges::find_if(surfaces, [](const Surface& s) { return s.desc().samples == 1; });
+    const auto has_samples = [](const Surface& surface) { return surface.desc().samples > 1; };
+    const auto with_samples = std::ranges::find_if(surfaces, has_samples);
+    const bool one_result = std::ranges::count(surfaces, false, has_samples) == 1;
+    const Surface& result = one_result ? *std::ranges::find(surfaces, false, has_samples) : surfaces.front();
+    const SurfaceId result_id = one_result ? result.id : no_surface;
+    const SurfaceId first_new = surfaces.front().id;
+
+    SurfaceId source = with_samples != surfaces.end() ? with_samples->id : first_new;
     const Surface* old = document.source();
-    const bool old_is_capture = old != nullptr && old->file && old->desc().samples > 1;
-    const SurfaceId result = without != surfaces.end() ? without->id : no_surface;
-    SurfaceId source = old_is_capture ? old->id : result;
-    if (with_samples != surfaces.end()) {
-        source = with_samples->id;
+    if (with_samples == surfaces.end() && one_result && old != nullptr && has_samples(*old) &&
+        (old->file || document.source_info().bounds() == result.resource->info(0).bounds())) {
+        source = old->id;
     }
 
     std::ranges::move(surfaces, std::back_inserter(document.surfaces));
-    const SurfaceId first_new = document.surfaces[document.surfaces.size() - surfaces.size()].id;
-    if (source != document.call.source) {
+    if (source >= first_new) {
         choose_source(document, source);
+        // A scene's stars are no bugs, and marks would only hide the picture.
+        document.view.look.mark_anomalies = document.source()->file.has_value();
+        std::erase_if(document.surfaces,
+                      [&](const Surface& s) { return s.id < first_new && !s.origin.scene.empty() && !s.edited; });
     }
-    if (result != no_surface && result != source) {
-        explain_surface(document, result);
+    if (result_id != no_surface && result_id != source) {
+        explain_surface(document, result_id);
     }
-    std::erase_if(document.surfaces,
-                  [&](const Surface& s) { return s.id < first_new && !s.origin.scene.empty() && !s.edited; });
 }
 
 void replace_surface(Document& document, const Surface& surface) {

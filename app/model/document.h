@@ -85,8 +85,8 @@ void close_surface(Document& document, SurfaceId id);
 /// Shows a result beside what it should be, and their difference.
 void explain_surface(Document& document, SurfaceId id);
 
-/// Appends surfaces that have their ids. The first with samples becomes the source, and a single-sampled one
-/// beside a multisampled file is explained. Built-in scenes that are untouched make way for the new ones.
+/// Appends surfaces that have their ids. The first with samples becomes the source, and a lone single-sampled
+/// one is explained. Built-in scenes that are untouched make way for the new ones.
 void add_surfaces(Document& document, std::vector<Surface> surfaces);
 
 /// Puts a surface in the place of the one with its id.

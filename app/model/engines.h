@@ -5,6 +5,7 @@
 
 #include <samplescope/backend.h>
 
+#include <mutex>
 #include <string_view>
 
 namespace samplescope::app {
@@ -13,6 +14,10 @@ namespace samplescope::app {
 [[nodiscard]] std::string_view engine_name(Engine engine);
 
 [[nodiscard]] Backend& cpu_backend();
+
+/// Hold this through anything that may load glad, whose state is global: making a context or a back end,
+/// the driver's blit, and decoding BC formats.
+[[nodiscard]] std::unique_lock<std::recursive_mutex> lock_gl_loading();
 
 /// Gives the calling thread an OpenGL context of its own, made at the first call and kept until it ends.
 [[nodiscard]] Result<GlLoader> use_thread_gl();

@@ -57,7 +57,7 @@ SharedOverlay classify_tiles(const Image& image, OverlayMap map, int (*class_of)
 
 SharedOverlay tile_states(const Image& image) {
     OverlayMap map{.title = "Tiles"};
-    constexpr std::array colors{purple, blue, green, orange, sky};
+    constexpr std::array<std::optional<std::uint32_t>, 5> colors{std::nullopt, blue, green, orange, sky};
     for (std::size_t state = 0; state < colors.size(); ++state) {
         map.legend.push_back({std::string(tile_state_name(static_cast<TileState>(state))), colors[state]});
     }

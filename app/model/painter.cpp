@@ -81,7 +81,8 @@ private:
         const auto color_of = [&](int index) {
             const std::optional<std::uint32_t>& srgb = map.legend[index].color;
             if (!srgb) {
-                return Color{0.12F * grey, 0.12F * grey, 0.12F * grey, 1};
+                const float dim = 0.008F + (0.2F * grey);
+                return Color{dim, dim, dim, 1};
             }
             // Tiles cover everything, so they are shaded by the picture to keep it recognisable.
             const float shade = map.cell > 1 ? 0.45F + (0.55F * std::min(3 * grey, 1.0F)) : 1;

@@ -73,6 +73,12 @@ void Results::update(const Document& document) {
         source_ = inspect(decompress ? "Before" : "Source", source_image_, document.view, inspected_[0]);
     }
     update_explanation(document);
+    if (const Explained* explained = explanation_.current_value()) {
+        for (const Rect& tile : explained->verdict.stale_tiles) {
+            const Point pixel = explained->verdict.source_pixel(tile.corner());
+            source_.marked_tiles.push_back({pixel.x / tile_size, pixel.y / tile_size});
+        }
+    }
     update_reference(document);
     update_resolves(document);
     update_decompress(document);
@@ -138,7 +144,7 @@ Shown Results::inspect(std::string title, const Image& image, const View& view, 
 
 void Results::update_explanation(const Document& document) {
     const Surface* result = document.find(document.explained);
-    if (result == nullptr) {
+    if (result == nullptr || !document.shows_resolves()) {
         explanation_.clear();
         return;
     }

@@ -40,9 +40,14 @@ Result<Surface> draw_scene(const Origin& origin, std::uint64_t memory_budget, co
 
 Result<Surface> load_surface(const Origin& origin, std::uint64_t memory_budget, const Progress& progress) {
     Surface surface{.name = to_utf8(origin.files.front().filename()), .origin = origin, .stamps = file_stamps(origin)};
+    std::unique_lock<std::recursive_mutex> gl_lock;
+    const auto use_gl = [&] {
+        gl_lock = lock_gl_loading();
+        return use_thread_gl();
+    };
     LoadOptions options{.samples = origin.samples,
                         .memory_budget = memory_budget,
-                        .use_gl = use_thread_gl,
+                        .use_gl = use_gl,
                         .progress = part_of(progress, 0, 0.6)};
     if (origin.files.size() > 1) {
         surface.name += fmt::format(" + {}", origin.files.size() - 1);

@@ -137,7 +137,11 @@ Curve curve_for(const Look& look, const SubresourceInfo& info) {
 }
 
 Tone::Tone(const Look& look, const SubresourceInfo& info)
-    : look_(look), layout_(info.layout), curve_(curve_for(look, info)), gain_(std::exp2(look.exposure)) {
+    : look_(look),
+      layout_(info.layout),
+      curve_(curve_for(look, info)),
+      gain_(std::exp2(look.exposure)),
+      near_is_bright_(holds_depth(info)) {
     const Range range = look.range.value_or(Range{});
     low_ = static_cast<float>(range.low);
     scale_ = static_cast<float>(1 / (range.high - range.low));
@@ -191,7 +195,8 @@ void Tone::apply_curve(std::span<Color> colors) const {
         const bool names = layout_.is_integer() && !look_.range;
         for (Color& color : colors) {
             const float value = std::max({color[0], color[1], color[2]});
-            color = names ? integer_color(value) : ramp[table_index((value - low) * scale * gain)];
+            const std::size_t index = table_index((value - low) * scale * gain);
+            color = names ? integer_color(value) : ramp[near_is_bright_ ? table_steps - index : index];
         }
         return;
     }

@@ -43,6 +43,7 @@ private:
     float scale_ = 1;
     float gain_ = 1;
     bool holds_codes_ = false;
+    bool near_is_bright_;  // Depth runs down the ramp, so that the cleared background is dark.
 };
 
 }  // namespace samplescope::app

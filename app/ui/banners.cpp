@@ -37,7 +37,8 @@ void ask_sample_count(const Frame& frame, const Surface& surface) {
     const int samples = surface.desc().samples;
     const int slices = samples * surface.desc().layers;
     ImGui::AlignTextToFramePadding();
-    paragraph(fmt::format("{} records no sample count. Are its {} slices samples?", surface.name, slices));
+    paragraph(fmt::format("{} records no sample count. Are its {} slices samples?",
+                          surface.id == frame.document.call.source ? "This file" : surface.name, slices));
     const std::string yes = fmt::format("Yes, {}x", samples);
     flow(button_width(yes));
     if (primary_button(yes.c_str())) {

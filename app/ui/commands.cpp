@@ -1,5 +1,7 @@
 #include "ui/commands.h"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,6 +10,23 @@ namespace {
 
 constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
 constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
+
+/// A slow frame may see a key go down and its modifier go up again, so the frame's later events are undone.
+bool pressed(ImGuiKeyChord chord, bool repeats) {
+    const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
+    if (chord == 0 || !ImGui::IsKeyPressed(key, repeats)) {
+        return false;
+    }
+    ImGuiKeyChord modifiers = ImGui::GetIO().KeyMods;
+    bool after_key = false;
+    for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsTrail) {
+        if (event.Type == ImGuiInputEventType_Key) {
+            modifiers ^= after_key ? event.Key.Key & ImGuiMod_Mask_ : 0;
+            after_key = after_key || event.Key.Key == key;
+        }
+    }
+    return modifiers == (chord & ImGuiMod_Mask_);
+}
 
 bool has_source(const Frame& f) {
     return f.document.source() != nullptr;
@@ -119,12 +138,9 @@ void handle_arrows_and_digits(const Frame& f) {
         }
     }
     for (int i = 0; i < 9; ++i) {
-        if (!ImGui::IsKeyPressed(static_cast<ImGuiKey>(ImGuiKey_1 + i), false)) {
-            continue;
-        }
-        if (mods == 0 && i < std::ssize(f.document.surfaces)) {
+        if (pressed(ImGuiKey_1 + i, false) && i < std::ssize(f.document.surfaces)) {
             f.edits.change([id = f.document.surfaces[i].id](Document& document) { choose_source(document, id); });
-        } else if (mods == ctrl && i < std::ssize(f.document.panes)) {
+        } else if (pressed(ctrl | (ImGuiKey_1 + i), false) && i < std::ssize(f.document.panes)) {
             activate_pane(f, i);
         }
     }
@@ -230,11 +246,8 @@ void handle_keys(const Frame& frame) {
         return;
     }
     for (const UiCommand& command : commands) {
-        const bool pressed = std::ranges::any_of(command.chords, [&](ImGuiKeyChord chord) {
-            return chord != 0 && io.KeyMods == (chord & ImGuiMod_Mask_) &&
-                   ImGui::IsKeyPressed(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_), command.repeats);
-        });
-        if (pressed && (command.enabled == nullptr || command.enabled(frame))) {
+        if (std::ranges::any_of(command.chords, [&](ImGuiKeyChord chord) { return pressed(chord, command.repeats); }) &&
+            (command.enabled == nullptr || command.enabled(frame))) {
             command.run(frame);
         }
     }
@@ -247,7 +260,7 @@ void handle_keys(const Frame& frame) {
 }
 
 void go_to_pixel(const Frame& frame, Point pixel) {
-    const double close_up = std::min(frame.ui.canvas_size.x, frame.ui.canvas_size.y) / 4.5;
+    const double close_up = std::min(frame.ui.canvas_size.x, frame.ui.canvas_size.y) / 3.4;
     frame.edits.set(&View::picked, pixel);
     frame.edits.set(&View::camera, Camera{pixel.x + 0.5, pixel.y + 0.5, std::max(frame.ui.target.zoom, close_up)});
 }

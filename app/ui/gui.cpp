@@ -146,8 +146,8 @@ void Gui::draw_window(const Frame& frame) {
     const float top = menu_bottom + ImGui::GetFrameHeight() + px(12);
     const float bottom = size.y - px(28);
     const bool sides = ui_.sidebars && size.x >= px(860);
-    const float left = sides ? px(244) : 0;
-    const float right = size.x - (sides ? px(284) : 0);
+    const float left = sides ? px(256) : 0;
+    const float right = size.x - (sides ? px(292) : 0);
 
     region("toolbar", {{0, menu_bottom}, {size.x, top}}, {px(12), px(4)}, fixed_flags, [&] { draw_toolbar(frame); });
     if (sides) {

@@ -20,7 +20,7 @@ public:
     static void render();
 
     [[nodiscard]] UiState& state() { return ui_; }
-    [[nodiscard]] bool has_pictures() const { return panes_.has_pictures(); }
+    [[nodiscard]] const PaneArea& panes() const { return panes_; }
 
 private:
     void draw_window(const Frame& frame);

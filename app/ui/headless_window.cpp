@@ -1,5 +1,7 @@
 #include "ui/headless_window.h"
 
+#include "model/engines.h"
+
 #include <glad/glad.h>
 
 namespace samplescope::app {
@@ -16,6 +18,7 @@ Result<std::unique_ptr<HeadlessWindow>> HeadlessWindow::create(const WindowOptio
     const float scale = options.scale.value_or(1);
     const Size size{static_cast<int>(static_cast<float>(options.width) * scale),
                     static_cast<int>(static_cast<float>(options.height) * scale)};
+    const auto lock = lock_gl_loading();
     return HeadlessContext::create().transform([&](std::unique_ptr<HeadlessContext> context) {
         return std::unique_ptr<HeadlessWindow>(new HeadlessWindow(std::move(context), std::move(session), size, scale));
     });

@@ -30,7 +30,10 @@ void rows_of(Menu menu) {
 }  // namespace
 
 void draw_help() {
-    if (!ImGui::BeginTable("help", 3, ImGuiTableFlags_SizingStretchSame)) {
+    ImGui::PushStyleVarX(ImGuiStyleVar_CellPadding, px(12));
+    const bool visible = ImGui::BeginTable("help", 3, ImGuiTableFlags_SizingStretchSame);
+    ImGui::PopStyleVar();
+    if (!visible) {
         return;
     }
     ImGui::TableNextColumn();

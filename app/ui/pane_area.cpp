@@ -23,7 +23,8 @@ float header_height() {
 }
 
 double zoom_to_fit(ImVec2 canvas, const Rect& bounds) {
-    const double zoom = std::min((canvas.x - px(16)) / bounds.width(), (canvas.y - px(16)) / bounds.height());
+    const double zoom = std::min((canvas.x - px(10)) / static_cast<float>(bounds.width()),
+                                 (canvas.y - px(10)) / static_cast<float>(bounds.height()));
     // A whole factor is sharper, and worth a little room.
     return std::clamp(std::floor(zoom) > 0.9 * zoom ? std::floor(zoom) : zoom, min_zoom, max_zoom);
 }
@@ -99,7 +100,8 @@ void draw_ramp_legend(const Box& box, const Layer& layer) {
     OverlayMap map{.title = info.aspect == Aspect::depth ? "Depth" : "Value"};
     for (const float position : {0.0F, 0.5F, 1.0F}) {
         const double value = std::lerp(range.low, range.high, position / std::exp2(layer.look.exposure));
-        map.legend.push_back({number_text(value), srgb_color(ramp_color(position)), 1});
+        map.legend.push_back(
+            {number_text(value), srgb_color(ramp_color(holds_depth(info) ? 1 - position : position)), 1});
     }
     draw_legend(box, map, "");
 }
@@ -134,7 +136,7 @@ void PaneArea::draw(const Frame& frame, const Box& area, bool as_sheet) {
     const Document& document = frame.document;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     as_sheet_ = as_sheet;
-    has_pictures_ = document.source() != nullptr;
+    has_pictures_ = up_to_date_ = document.source() != nullptr;
     if (document.source() == nullptr) {
         list.AddRectFilled(area.min, area.max, colors::canvas);
         draw_plate(
@@ -207,6 +209,7 @@ void PaneArea::draw_shown(const Canvas& canvas, const Shown& shown, Pictures& pi
     pictures.layer.update(background_, shown.layer, moved);
     pictures.backdrop.update(background_, shown.backdrop, canvas);
     has_pictures_ = has_pictures_ && (pictures.layer.has_pixels() || !shown.status);
+    up_to_date_ = up_to_date_ && !shown.busy && (pictures.layer.is_current() || !shown.status);
     if (!visible) {
         return;
     }

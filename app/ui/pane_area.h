@@ -16,6 +16,9 @@ public:
     /// The source and every pane have pixels on the screen.
     [[nodiscard]] bool has_pictures() const { return has_pictures_; }
 
+    /// And they show the document as it is.
+    [[nodiscard]] bool is_up_to_date() const { return up_to_date_; }
+
 private:
     struct Pictures {
         Picture backdrop;
@@ -39,6 +42,7 @@ private:
     Rect bounds_;
     bool as_sheet_ = false;
     bool has_pictures_ = false;
+    bool up_to_date_ = false;
 };
 
 }  // namespace samplescope::app

@@ -81,7 +81,7 @@ void draw_content_list(const Frame& frame, int index) {
     ImGui::EndTable();
 }
 
-/// The letter of a compared pane, or a hollow place for it. A click makes the pane A, and a right click B.
+/// The letter of a compared pane, or else its number. A click makes the pane A, and a right click B.
 void draw_role(const Frame& frame, int index) {
     const View& view = frame.document.view;
     const float side = px(18);
@@ -98,14 +98,15 @@ void draw_role(const Frame& frame, int index) {
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const bool a = index == view.active_pane;
-    if (!a && index != view.other_pane) {
-        list.AddRect(at, at + ImVec2(side, side), colors::hovered, px(4), px(1));
-        return;
+    const bool compared = a || index == view.other_pane;
+    if (compared || ImGui::IsItemHovered()) {
+        list.AddRectFilled(at, at + ImVec2(side, side), a ? colors::accent : colors::hovered, px(4));
     }
-    list.AddRectFilled(at, at + ImVec2(side, side), a ? colors::accent : colors::hovered, px(4));
     const FontScope font(Font::caption);
-    const ImVec2 spare = (ImVec2(side, side) - text_size(a ? "A" : "B")) / 2;
-    draw_text(at + ImVec2(std::round(spare.x), std::round(spare.y)), a ? "A" : "B", a ? colors::canvas : colors::text);
+    const std::string mark = compared ? (a ? "A" : "B") : std::to_string(index + 1);
+    const ImVec2 spare = (ImVec2(side, side) - text_size(mark)) / 2;
+    draw_text(at + ImVec2(std::round(spare.x), std::round(spare.y)), mark,
+              a ? colors::canvas : (compared ? colors::text : colors::dim));
 }
 
 float choice_width(std::string_view text) {
@@ -230,9 +231,10 @@ std::string comparison_text(const Comparison& comparison) {
     }
     return fmt::format("{} of {} pixels differ, {}. PSNR {:.1f} dB", count_text(comparison.different_pixels),
                        count_text(comparison.pixels),
-                       std::isinf(comparison.max_codes) ? "some by being NaN"
-                                                        : fmt::format("by up to {:.0f} code{}", comparison.max_codes,
-                                                                      comparison.max_codes == 1 ? "" : "s"),
+                       std::isinf(comparison.max_codes)
+                           ? "some by being NaN"
+                           : fmt::format("by up to {} code{}", count_text(std::llround(comparison.max_codes)),
+                                         comparison.max_codes == 1 ? "" : "s"),
                        comparison.psnr);
 }
 

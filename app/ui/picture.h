@@ -20,6 +20,9 @@ public:
     /// Something is on the screen, though it may be out of date.
     [[nodiscard]] bool has_pixels() const { return whole_.texture || detail_.texture; }
 
+    /// What is in view is painted as the last `update` asked.
+    [[nodiscard]] bool is_current() const { return (wanted_detail_ ? detail_ : whole_).painting.current(); }
+
 private:
     struct Sheet {
         Latest<PaintRequest, std::vector<std::byte>> painting;

@@ -222,11 +222,11 @@ void draw_close_up(const Layer& layer, const Canvas& canvas, const Rect& part) {
     const int samples = layer.sample ? 1 : layer.image.samples();
     const double cell_size = canvas.zoom / std::sqrt(samples);
     const float value_height = 15.0F * static_cast<float>(layer.image.info().layout.channel_count());
-    const Detail detail{
-        .cells = samples > 1 ? fade_in(canvas.zoom, 12) : 0,
-        .dots = canvas.zoom >= px(32),
-        .numbers = cell_size >= px(34),
-        .values = !layer.overlay && cell_size >= px(std::max(value_height, 70.0F) + (samples > 1 ? 35 : 0))};
+    const Detail detail{.cells = samples > 1 ? fade_in(canvas.zoom, 12) : 0,
+                        .dots = canvas.zoom >= px(32),
+                        .numbers = cell_size >= px(34),
+                        .values = !layer.overlay && cell_size >= px(std::max(value_height, 70.0F) +
+                                                                    (samples > 1 ? value_height + 20 : 0))};
     if (detail.cells > 0 || detail.values) {
         const FontScope font(Font::figures);
         draw_samples(layer, canvas, area, detail);

@@ -2,6 +2,7 @@
 #include "ui/window.h"
 
 #include "embedded/icon_png.h"
+#include "model/engines.h"
 #include "ui/commands.h"
 #include "ui/headless_window.h"
 
@@ -13,6 +14,8 @@
 #include <imgui_internal.h>
 
 #include <GLFW/glfw3.h>
+
+#include <cstdlib>
 
 namespace samplescope::app {
 namespace {
@@ -163,6 +166,10 @@ private:
 }  // namespace
 
 Result<void> run_window(const WindowOptions& options) {
+    // Left to try Wayland where there is none, its library prints an error of its own.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    }
     if (glfwInit() == GLFW_FALSE) {
         return glfw_failure("There is no display to open the window on",
                             "The commands and --screenshot OUT.png work without one.");
@@ -180,7 +187,8 @@ Result<void> run_window(const WindowOptions& options) {
                             "Install a driver, such as Mesa.");
     }
     glfwMakeContextCurrent(window);
-    if (gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)) == 0) {
+    if (const auto lock = lock_gl_loading();
+        gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)) == 0) {
         return fail(ErrorCode::opengl, "The OpenGL driver's functions could not be loaded.");
     }
     glfwSwapInterval(1);

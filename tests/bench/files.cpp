@@ -1,5 +1,6 @@
 // Files in and out: the whole process beside a plain copy, PNG export beside stock stb, and peak memory.
 #include "harness.h"
+#include "scratch_file.h"
 
 #include <samplescope/convert.h>
 #include <samplescope/io.h>
@@ -29,24 +30,6 @@ namespace samplescope::bench {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A file in the temporary folder that is removed again.
-class ScratchFile {
-public:
-    explicit ScratchFile(std::string_view extension)
-        : path_(fs::temp_directory_path() / fmt::format("samplescope-bench-{}{}", std::random_device{}(), extension)) {}
-    ScratchFile(const ScratchFile&) = delete;
-    ScratchFile& operator=(const ScratchFile&) = delete;
-    ~ScratchFile() {
-        std::error_code ignored;
-        fs::remove(path_, ignored);
-    }
-
-    [[nodiscard]] const fs::path& path() const { return path_; }
-
-private:
-    fs::path path_;
-};
 
 Resource scene(Format format, int width, int height, int samples) {
     return must(render_scene(default_scene, {.width = width, .height = height, .samples = samples, .format = format}));

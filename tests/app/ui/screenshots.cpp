@@ -1,0 +1,97 @@
+// The manual's pictures. `./run screenshots` runs these hidden cases, which write to docs/images.
+#include "app/ui/user.h"
+
+namespace samplescope::test {
+namespace {
+
+using namespace app;
+
+constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
+
+/// Saves a part of the window, by default all of it, with the pointer out of the way.
+void shoot(User& user, const std::string& name, std::optional<Box> part = std::nullopt) {
+    user.scroll({-100, -100}, 0);
+    const Size size = user.window().size();
+    const Box box = part.value_or(Box{{0, 0}, ImGui::GetIO().DisplaySize});
+    const Rect rect{static_cast<int>(box.min.x), static_cast<int>(box.min.y), static_cast<int>(box.max.x),
+                    static_cast<int>(box.max.y)};
+    const std::vector<std::byte> all = user.window().pixels();
+    std::vector<std::byte> rgba;
+    for (int y = rect.top; y < rect.bottom; ++y) {
+        const auto row = all.begin() + (std::ptrdiff_t{4} * ((y * size.width) + rect.left));
+        rgba.insert(rgba.end(), row, row + (std::ptrdiff_t{4} * rect.width()));
+    }
+    std::filesystem::create_directories("docs/images");
+    must(save_picture("docs/images/" + name + ".png", rect.width(), rect.height(), rgba));
+}
+
+/// From the header of one pane to the corner of another.
+Box panes(const User& user, std::string_view first, std::string_view last) {
+    return {user.box_of(first).min - ImVec2(0, px(30)), user.box_of(last).max};
+}
+
+}  // namespace
+
+TEST_CASE("the README's picture", "[.screenshots]") {
+    User user({.scale = 1});
+    user.click_at(user.at("source pane", 229.5, 99.5));
+    shoot(user, "window");
+}
+
+TEST_CASE("the guide's pictures", "[.screenshots]") {
+    const auto open = [](std::string_view name) { return WindowOptions{.files = {capture_path(name)}, .samples = 4}; };
+    {
+        User user(open("rgba16f_nonfinite_ms4.dds"));
+        user.press(ImGuiKey_J);
+        shoot(user, "guide-nan");
+    }
+    {
+        User user(open("rgba16f_ms4.dds"));
+        user.click("Wipe");
+        user.press(ctrl | ImGuiKey_A);
+        user.click_at(user.at("source pane", 9.5, 23.5));
+        user.scroll(user.at("source pane", 8, 23), 3);
+        shoot(user, "guide-karis");
+    }
+    {
+        User user(open("d32fs8_ms4.dds"));
+        user.press(ctrl | ImGuiKey_A);
+        user.choose("pane 4", "Difference of A and B");
+        user.click_at(user.at("source pane", 5.5, 1.5));
+        shoot(user, "guide-depth");
+    }
+    {
+        User user(open("rgba8_ms4.dds"));
+        user.enter("rect", "13,10,42,31");
+        user.enter("point", "30,5");
+        shoot(user, "guide-export");
+    }
+    {
+        User user(open("srgb8_a8_ms4.dds"));
+        user.drop({capture_path("srgb8_a8_resolved_srgb_off.dds")});
+        shoot(user, "guide-explain");
+    }
+}
+
+TEST_CASE("the compression page's pictures", "[.screenshots]") {
+    User user({.scale = 1});
+    user.click("Decompress");
+    user.choose("overlay", "Tile state");
+    user.enter("rect", "0,0,192,216");
+    user.click_at(user.at("source pane", 229.5, 99.5));
+    shoot(user, "compression-tiles");
+
+    user.choose("overlay", "Fragments per pixel");
+    shoot(user, "compression-fragments", panes(user, "source pane", "source pane"));
+
+    user.choose("overlay", "None");
+    user.click("Memory");
+    shoot(user, "compression-memory", panes(user, "source pane", "result pane 1"));
+
+    user.click("GPU reads");
+    user.press(ImGuiKey_2);
+    user.choose("overlay", "Planes per tile");
+    shoot(user, "compression-planes");
+}
+
+}  // namespace samplescope::test
