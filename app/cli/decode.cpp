@@ -26,6 +26,9 @@ std::string table(const std::vector<WordField>& fields) {
 Report run(const Arguments& arguments) {
     const WordKind kind = *arguments.get("KIND", parse_word_kind);
     const std::uint64_t word = require(parse_word(fmt::to_string(fmt::join(arguments.texts("WORD"), " "))));
+    if (kind == WordKind::fmask && !arguments.has("--samples")) {
+        throw Refusal("An FMask word means nothing without its sample count. Give --samples 2, 4, 8 or 16.");
+    }
     const WordReport decoded = require(decode_word(kind, word,
                                                    {.samples = arguments.get("--samples", parse_sample_count),
                                                     .fragments = arguments.get("--fragments", parse_integer)}));

@@ -47,6 +47,7 @@ TEST_CASE("bad usage is named", "[cli]") {
     work.refuses({"render", "teapot", "-o", "out.dds"}, "showcase");
     work.refuses({"render", "--samples", "3", "-o", "out.dds"}, "3");
     work.refuses({"decompress", "in.dds", "--samples", "4", "--flags", "most", "-o", "out.dds"}, "--flags");
+    work.refuses({"decode", "fmask", "E4"}, "--samples");
     work.refuses({"decode", "htile", "xyz"}, "xyz");
     work.refuses_resolve({"--at"}, "--at needs a value");
     work.refuses_resolve({"--frobnicate"}, "--frobnicate");
