@@ -16,6 +16,8 @@ if(TARGET SDL3::SDL3-shared)
             LIBRARY DESTINATION ${bundle_folder} COMPONENT program)
 endif()
 
+install(CODE "cmake_policy(VERSION ${CMAKE_MINIMUM_REQUIRED_VERSION}...4.4)" COMPONENT program)
+
 # The OpenGL and X11 libraries must be the ones that the machine's driver was built for.
 install(RUNTIME_DEPENDENCY_SET bundled DESTINATION ${bundle_folder} COMPONENT program
         PRE_EXCLUDE_REGEXES "^lib(GL|EGL|GLX|OpenGL|GLdispatch|X11|xcb)\\." "^(api|ext)-ms-"
@@ -36,7 +38,7 @@ if(LINUX)
             DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps COMPONENT program)
 endif()
 
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC COMPONENT program)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL COMPONENT program)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC COMPONENT program)
 if(SAMPLESCOPE_LICENSES)
     install(DIRECTORY ${SAMPLESCOPE_LICENSES}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/licenses/samplescope
