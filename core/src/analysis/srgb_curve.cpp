@@ -8,6 +8,9 @@ SrgbCurve::SrgbCurve() {
         encoded_[i] = linear_to_srgb(x * x);
         linear_[i] = srgb_to_linear(x);
     }
+    for (std::size_t code = 0; code < codes_.size(); ++code) {
+        codes_[code] = srgb_to_linear(static_cast<double>(code) / 255);
+    }
 }
 
 const SrgbCurve& srgb_curve() {

@@ -27,8 +27,11 @@ public:
         return encoded < 1 ? interpolate(linear_, encoded) : encoded == 1 ? 1 : srgb_to_linear(encoded);
     }
 
+    /// `decode` for a value that is an 8-bit code.
+    [[nodiscard]] double decode_code(double encoded) const { return codes_[static_cast<int>((encoded * 255) + 0.25)]; }
+
 private:
-    /// A multiple of 255, so that 8-bit codes decode exactly.
+    /// A multiple of 255, so that 8-bit codes lie on the grid.
     static constexpr int steps = 255 * 8;
     using Table = std::array<double, steps + 2>;
 
@@ -39,6 +42,7 @@ private:
 
     Table encoded_{};
     Table linear_{};
+    std::array<double, 256> codes_{};
 };
 
 [[nodiscard]] const SrgbCurve& srgb_curve();

@@ -223,6 +223,17 @@ TEST_CASE("unrelated pictures have no rule", "[explain]") {
     }
 }
 
+TEST_CASE("two pictures of flat triangles share no region, although short edges look alike", "[explain]") {
+    for (int seed = 1; seed <= 30; ++seed) {
+        const ResourceDesc desc{
+            .format = seed % 2 == 0 ? Format::r8_unorm : Format::b5g6r5_unorm, .width = 64, .height = 48, .samples = 4};
+        const Verdict verdict =
+            verdict_on(scene("flat", desc, seed), resolve_with({{Rule::min}}, scene("flat", desc, seed + 100)));
+        CAPTURE(seed, verdict.sentence);
+        CHECK_FALSE(verdict.explained());
+    }
+}
+
 TEST_CASE("a clean patch in a wrong picture is no region", "[explain]") {
     const Resource source = scene(GENERATE("flat", "showcase", "noise"), small_rgba8);
     Resource result = resolve_with({}, source);

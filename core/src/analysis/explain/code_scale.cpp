@@ -8,7 +8,7 @@ namespace {
 double driver_tolerance(const TexelLayout& layout, int bits) {
     constexpr double margin = 0.51;  // The exact value is itself up to half a code from the nearest.
     if (layout.is_integer() || bits <= 2) {
-        return 0.99;
+        return CodeScale::least_tolerance;
     }
     return (bits == 32 ? 3 : 2) + margin;
 }
@@ -72,14 +72,18 @@ void CodeScale::decode(const std::byte* texels, std::span<Value> values, Buffers
     // Single precision would lose the low bits of 24-bit depth and of 32-bit integers.
     buffers.codes.resize(values.size());
     unpack_row(layout_, texels, buffers.codes);
+    // Every code goes through a signed 32-bit integer, whose conversion vectorises.
     const bool is_signed = layout_.type == NumberType::snorm || layout_.type == NumberType::sint;
-    const std::int64_t sign = is_signed ? std::int64_t{1} << (layout_.bits[0] - 1) : 0;
+    const std::uint32_t sign = is_signed ? 1U << (layout_.bits[0] - 1) : 0;
+    const std::uint32_t flip = sign ^ 0x8000'0000;
+    const double bias = 0x1p31 - sign;
     const Value divisors = codes_per_unit_;
     const Value floors{lowest_[0], lowest_[1], lowest_[2], has(alpha) ? lowest_[alpha] : 1};
     const Value ceilings = highest_;
     for (std::size_t x = 0; x < values.size(); ++x) {
+        const Codes codes = buffers.codes[x];
         for (int c = 0; c < 4; ++c) {
-            const auto code = static_cast<double>((buffers.codes[x][c] ^ sign) - sign);
+            const double code = static_cast<std::int32_t>(codes[c] ^ flip) + bias;
             values[x][c] = std::min(ceilings[c], std::max(floors[c], code / divisors[c]));
         }
     }

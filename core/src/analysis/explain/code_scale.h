@@ -26,16 +26,21 @@ public:
     [[nodiscard]] bool has(int channel) const { return bits_[channel] != 0; }
     [[nodiscard]] int bits(int channel) const { return bits_[channel]; }
 
+    static constexpr double least_tolerance = 0.99;
+
     /// The largest error, in codes, that is rounding and no fault.
     [[nodiscard]] double tolerance(int channel) const { return tolerance_[channel]; }
 
     /// What storing a value does to it, rounding aside.
-    [[nodiscard]] double limited(int channel, double value) const {
-        if (std::isnan(value)) {
-            return layout_.type == NumberType::floating ? value : 0;
+    [[nodiscard]] Value limited(Value value) const {
+        const bool keeps_nan = layout_.type == NumberType::floating;
+        for (int c = 0; c < 4; ++c) {
+            value[c] = std::min(std::max(keeps_nan || !std::isnan(value[c]) ? value[c] : 0, lowest_[c]), highest_[c]);
         }
-        return std::clamp(value, lowest_[channel], highest_[channel]);
+        return value;
     }
+    [[nodiscard]] double lowest(int channel) const { return lowest_[channel]; }
+    [[nodiscard]] double highest(int channel) const { return highest_[channel]; }
 
     /// The size of one code near a channel of `texel`.
     [[nodiscard]] double step(int channel, const Value& texel) const;

@@ -66,20 +66,21 @@ std::vector<Trial> run_trials(const Pair& pair, const Site& site, const std::vec
     return trials;
 }
 
-/// The hypotheses that passed. A rule that needs most of the tolerance is no tie for one that needs none of it,
-/// and integers are only said to be averaged where nothing legal fits.
+/// The hypotheses that passed. One that needs most of the tolerance is no tie for one that needs none of it.
+/// An exact copy of a sample rules out inexact copies, and for integers, which have no legal average, that too.
 std::vector<Hypothesis> winners(const Model& model, const std::vector<Hypothesis>& hypotheses,
                                 const std::vector<Trial>& trials) {
+    constexpr double exact = 1e-6;
     double tightest = HUGE_VAL;
     for (const Trial& trial : trials) {
         tightest = trial.counterexample ? tightest : std::min(tightest, trial.worst);
     }
-    double loosest = tightest <= nearest_code ? 2 * nearest_code : HUGE_VAL;
-    if (model.source_scale().layout().is_integer() && tightest == 0) {
-        loosest = 0;
-    }
     std::vector<Hypothesis> passed;
     for (std::size_t i = 0; i < trials.size(); ++i) {
+        const bool copies = picks_a_sample(hypotheses[i].rule.rule) || model.source_scale().layout().is_integer();
+        const double loosest = copies && tightest <= exact ? exact
+                               : tightest <= nearest_code  ? 2 * nearest_code
+                                                           : HUGE_VAL;
         if (!trials[i].counterexample && trials[i].worst <= loosest) {
             passed.push_back(hypotheses[i]);
         }
@@ -177,7 +178,7 @@ FitMap::FitMap(const Pair& pair, const Site& site, const Hypothesis& hypothesis)
         for_each_run(pair, site, band, [&](Point at, int length, const PixelPair& pixel) {
             if (!pair.model.judge(hypothesis, pixel).fits) {
                 std::fill_n(&states_[index(at)], length, State::misfit);
-            } else if (pixel.is_edge() && pair.model.spread(pixel) > 4) {
+            } else if (pixel.is_edge() && pair.model.spread(pixel) > clear_spread) {
                 states_[index(at)] = State::evidence;
             }
         });

@@ -10,9 +10,9 @@ namespace samplescope {
 namespace {
 
 /// In lookups of source pixels, so that the verdict does not depend on the machine. Under a second of them.
-constexpr std::int64_t search_budget = 160'000'000;
+constexpr std::int64_t search_budget = 64'000'000;
 /// What preparing a batch of anchors and following its leads cost, in the same unit.
-constexpr std::int64_t batch_work = 3'000'000;
+constexpr std::int64_t batch_work = 1'000'000;
 
 struct SearchPass {
     Rect within;
@@ -138,6 +138,11 @@ private:
                 std::vector<Site> sites = complete_sites(lead.placement);
                 std::erase_if(sites, [](const Site& site) { return pixel_count(site.area) < 16; });
                 fit = fit_any(sites);
+                // Colour changes and stale tiles multiply the ways in which a small crop can fit by chance.
+                const bool contrived = fit && (fit->hypotheses[0].change_count() > 0 || !fit->site.stale_tiles.empty());
+                if (contrived && !is_beyond_chance(pair_, *fit)) {
+                    fit.reset();
+                }
                 if (followed_.size() == 1) {
                     near_misses_ = sites;
                 }

@@ -46,8 +46,9 @@ void RoundingTally::add(const Judgement& judgement, int count) {
         const double outward = judgement.expected[c] < 0 ? -error : error;
         errors_ = joined(errors_, {error, error});
         outward_ = joined(outward_, {outward, outward});
-        ties_up_ += std::abs(outward - 0.5) < 1e-6 ? count : 0;
-        ties_down_ += std::abs(outward + 0.5) < 1e-6 ? count : 0;
+        // An alpha of two bits has habits of its own.
+        ties_up_ += c != alpha && std::abs(outward - 0.5) < 1e-6 ? count : 0;
+        ties_down_ += c != alpha && std::abs(outward + 0.5) < 1e-6 ? count : 0;
     }
 }
 
@@ -88,7 +89,7 @@ void Measures::add(const Measures& other) {
 
 Measures measure(const Pair& pair, const Site& site, const Hypothesis& hypothesis, const Hypothesis& reference) {
     const Model& model = pair.model;
-    const Hypothesis usual{model.usual_rule(), hypothesis.color};
+    const Hypothesis usual = reference == hypothesis ? hypothesis : Hypothesis{model.usual_rule(), hypothesis.color};
     const auto measure_band = [&](const Rect& band) {
         Measures found;
         for_each_run(pair, site, band, [&](Point at, int length, const PixelPair& pixel) {
@@ -108,7 +109,10 @@ Measures measure(const Pair& pair, const Site& site, const Hypothesis& hypothesi
                                                                    : model.judge(reference, pixel);
             std::pair strength{true, by_reference.worst};
             if (by_reference.fits) {
-                strength = {false, pixel.is_edge() && !found.proof_strength.first ? model.spread(pixel) : 0};
+                // Any clear edge will do, so a few hundred of each band are enough to choose from.
+                const bool wanted =
+                    pixel.is_edge() && (found.edge_pixels <= 256 || found.proof_strength.second < clear_spread);
+                strength = {false, wanted ? model.spread(pixel) : 0};
             }
             if (strength > found.proof_strength) {
                 found.proof = at;

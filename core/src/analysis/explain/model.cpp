@@ -8,7 +8,7 @@ namespace samplescope {
 namespace {
 
 double brightest(const Value& value) {
-    return std::max({0.0, value[0], value[1], value[2]});
+    return std::max(std::max(0.0, value[0]), std::max(value[1], value[2]));
 }
 
 double luma(const Value& value) {
@@ -59,44 +59,57 @@ double Model::curved(double value, int encodes) const {
     return value;
 }
 
-Value Model::curved(const Value& value, int encodes) const {
+inline Value Model::curved(const Value& value, int encodes) const {
     if (encodes == 0) {
         return value;
+    }
+    if (encodes == 1) {
+        return {curve_.encode(value[0]), curve_.encode(value[1]), curve_.encode(value[2]), value[alpha]};
     }
     return {curved(value[0], encodes), curved(value[1], encodes), curved(value[2], encodes), value[alpha]};
 }
 
-Value Model::mean(std::span<const Value> samples, int decodes) const {
+inline Value Model::light_of(const Value& sample, bool srgb) const {
+    if (srgb && source_.bits(0) == 8) {
+        return {curve_.decode_code(sample[0]), curve_.decode_code(sample[1]), curve_.decode_code(sample[2]),
+                sample[alpha]};
+    }
+    return curved(sample, srgb ? -1 : 0);
+}
+
+Value Model::mean(std::span<const Value> samples, bool srgb) const {
     Value sum{};
     for (const Value& sample : samples) {
-        const Value light = curved(sample, -decodes);
+        const Value light = light_of(sample, srgb);
         for (int c = 0; c < 4; ++c) {
             sum[c] += light[c];
         }
     }
     const double share = 1 / static_cast<double>(samples.size());
-    return curved({sum[0] * share, sum[1] * share, sum[2] * share, sum[3] * share}, decodes);
+    return curved({sum[0] * share, sum[1] * share, sum[2] * share, sum[3] * share}, srgb ? 1 : 0);
 }
 
 Value Model::tone_weighted(Rule rule, std::span<const Value> samples, bool weight_alpha) const {
-    const int decodes = source_is_srgb_ ? 1 : 0;
+    // Lottes divides by 1 - max(mean). Summing each sample's distance from 1 avoids the cancellation.
+    const double inversion = rule == Rule::lottes ? 1 : 0;
     Value sum{};
     Value divisors{};
+    double plain_alpha = 0;
     for (const Value& sample : samples) {
-        const Value light = curved(sample, -decodes);
+        const Value light = light_of(sample, source_is_srgb_);
         const double brightness = rule == Rule::karis ? luma(light) : brightest(light);
         const double weight = 1 / (1 + brightness);
-        for (int c = 0; c < alpha; ++c) {
+        for (int c = 0; c < 4; ++c) {
             sum[c] += light[c] * weight;
-            // Lottes divides by 1 - max(mean). Summing each sample's distance from 1 avoids the cancellation.
-            divisors[c] += rule == Rule::karis ? weight : (1 + (brightness - light[c])) * weight;
+            divisors[c] += (1 + (inversion * (brightness - light[c]))) * weight;
         }
-        sum[alpha] += light[alpha] * (weight_alpha ? weight : 1);
+        plain_alpha += light[alpha];
     }
     const auto count = static_cast<double>(samples.size());
-    const double scale = 1 / std::min({divisors[0], divisors[1], divisors[2], count});
-    return curved({sum[0] * scale, sum[1] * scale, sum[2] * scale, sum[alpha] * (weight_alpha ? scale : 1 / count)},
-                  decodes);
+    const double scale = 1 / std::min(std::min(divisors[0], divisors[1]), std::min(divisors[2], count));
+    return curved(
+        {sum[0] * scale, sum[1] * scale, sum[2] * scale, weight_alpha ? sum[alpha] * scale : plain_alpha / count},
+        source_is_srgb_ ? 1 : 0);
 }
 
 Value Model::resolve(RuleChoice rule, std::span<const Value> samples) const {
@@ -104,9 +117,9 @@ Value Model::resolve(RuleChoice rule, std::span<const Value> samples) const {
         return samples[0];
     }
     switch (rule.rule) {
-        case Rule::average: return mean(samples, source_is_srgb_ ? 1 : 0);
-        case Rule::average_of_codes: return mean(samples, 0);
-        case Rule::average_as_srgb: return mean(samples, 1);
+        case Rule::average: return mean(samples, source_is_srgb_);
+        case Rule::average_of_codes: return mean(samples, false);
+        case Rule::average_as_srgb: return mean(samples, true);
         case Rule::min: return extreme(samples, std::less{});
         case Rule::max: return extreme(samples, std::greater{});
         case Rule::karis: return tone_weighted(Rule::karis, samples, true);
@@ -119,59 +132,65 @@ int Model::encodes(const ColorChanges& color) const {
     return format_encodes_ + (color.extra_srgb_encode ? 1 : 0) - (color.extra_srgb_decode ? 1 : 0);
 }
 
+Value Model::resolve_clamped(RuleChoice rule, std::span<const Value> samples) const {
+    std::array<Value, max_samples> clamped;
+    std::ranges::transform(samples, clamped.begin(), [](Value sample) {
+        std::ranges::for_each(sample, [](double& channel) { channel = std::clamp(channel, 0.0, 1.0); });
+        return sample;
+    });
+    return resolve(rule, std::span(clamped).first(samples.size()));
+}
+
 Judgement Model::judge(const Hypothesis& hypothesis, const PixelPair& pixel) const {
     const ColorChanges& color = hypothesis.color;
-    Value resolved;
-    if (color.clamped_samples) {
-        std::array<Value, max_samples> clamped;
-        std::ranges::transform(pixel.samples(), clamped.begin(), [](Value v) {
-            std::ranges::for_each(v, [](double& channel) { channel = std::clamp(channel, 0.0, 1.0); });
-            return v;
-        });
-        resolved = resolve(hypothesis.rule, std::span(clamped).first(pixel.count));
-    } else {
-        resolved = resolve(hypothesis.rule, pixel.samples());
-    }
+    Value resolved = color.clamped_samples ? resolve_clamped(hypothesis.rule, pixel.samples())
+                                           : resolve(hypothesis.rule, pixel.samples());
     if (color.swapped_red_blue) {
         std::swap(resolved[0], resolved[2]);
     }
     if (color.alpha_dropped) {
         resolved[alpha] = result_.layout().is_integer() ? HUGE_VAL : 1;
     }
-
-    // A finer format can hold a picture that has been through 8 bits.
-    const bool through_eight_bits = color.eight_bit && (is_float(result_.layout()) || result_.bits(0) > 8);
-    const CodeScale& scale = through_eight_bits ? eight_bit_ : result_;
-    const int curves = encodes(color);
-    Judgement judgement{.expected = curved(resolved, curves)};
-    for (int c = 0; c < 4; ++c) {
-        judgement.expected[c] =
-            scale.limited(c, color.clamped ? std::min(judgement.expected[c], 1.0) : judgement.expected[c]);
+    Value expected = curved(resolved, encodes(color));
+    if (color.clamped) {
+        std::ranges::for_each(expected, [](double& channel) { channel = std::min(channel, 1.0); });
     }
+
+    // As a hypothesis, this is a finer format that holds a picture which has been through 8 bits.
+    const CodeScale& scale = color.eight_bit ? eight_bit_ : result_;
+    Judgement judgement{.expected = scale.limited(expected)};
     for (int c = 0; c < 4; ++c) {
         if (!judges(c)) {
             continue;
         }
-        const CodeScale& coarser = through_eight_bits && result_.bits(c) < 8 ? result_ : scale;
+        const CodeScale& coarser = color.eight_bit && result_.bits(c) < 8 ? result_ : scale;
         double error = coarser.codes(c, judgement.expected, pixel.result);
-        if (std::abs(error) > 1 &&
-            (curves != 0 || !same_codes_ || source_.bits(channel_behind(c, color)) != source_.bits(c))) {
-            const double before = error_in_source_codes(c, color, resolved, judgement.expected, pixel.result);
-            error = std::abs(before) < std::abs(error) ? before : error;
+        if (judgement.fits && std::abs(error) > CodeScale::least_tolerance) {
+            error = reconsidered(error, c, hypothesis, pixel, resolved, judgement.expected, coarser.tolerance(c));
+            judgement.fits = std::abs(error) <= coarser.tolerance(c);
         }
-        if (std::abs(error) > coarser.tolerance(c)) {
-            if (is_matter_of_definition(c, hypothesis, pixel, judgement.expected[c]) ||
-                is_lost_precision(c, hypothesis, pixel, judgement.expected[c])) {
-                error = 0;
-            } else {
-                judgement.fits = false;
-            }
+        if (color.eight_bit && judgement.fits) {
+            judgement.fits = is_eight_bit_value(pixel.result[c], result_.step(c, pixel.result));
         }
-        judgement.fits &= !through_eight_bits || is_eight_bit_value(pixel.result[c], result_.step(c, pixel.result));
         judgement.errors[c] = error;
         judgement.worst = std::max(judgement.worst, std::abs(error));
     }
     return judgement;
+}
+
+double Model::reconsidered(double error, int channel, const Hypothesis& hypothesis, const PixelPair& pixel,
+                           const Value& resolved, const Value& expected, double tolerance) const {
+    const ColorChanges& color = hypothesis.color;
+    if (encodes(color) != 0 || !same_codes_ || source_.bits(channel_behind(channel, color)) != source_.bits(channel)) {
+        const double before = error_in_source_codes(channel, color, resolved, expected, pixel.result);
+        if (std::abs(before) < std::abs(error)) {
+            return std::clamp(before, -tolerance, tolerance);
+        }
+    }
+    const bool excused =
+        std::abs(error) > tolerance && (is_matter_of_definition(channel, hypothesis, pixel, expected[channel]) ||
+                                        is_lost_precision(channel, hypothesis, pixel, expected[channel]));
+    return excused ? 0 : error;
 }
 
 /// A resolve that was converted afterwards was rounded in the source's codes, which may be far coarser.
@@ -227,8 +246,12 @@ bool Model::is_lost_precision(int channel, const Hypothesis& hypothesis, const P
     }
     if (pixel.is_edge() && !picks_a_sample(rule) && is_float(source_.layout())) {
         const int from = channel_behind(channel, hypothesis.color);
-        const double lowest = extreme(pixel.samples(), std::less{})[from];
-        const double highest = extreme(pixel.samples(), std::greater{})[from];
+        double lowest = 0;
+        double highest = 0;
+        for (const Value& sample : pixel.samples()) {
+            lowest = std::min(lowest, sample[from]);
+            highest = std::max(highest, sample[from]);
+        }
         const double size = std::max(-lowest, highest);
         if (size * pixel.count > std::numeric_limits<float>::max() && !std::isfinite(pixel.result[channel])) {
             return true;  // The sum overflows.
@@ -278,10 +301,10 @@ Range Model::origin(int channel, const Value& result, int extra_encodes) const {
     }
     // A value at a limit may have been clamped to it.
     const bool may_saturate = is_float(source_.layout()) && tone_weighted_;
-    if (value - slack <= result_.limited(channel, -HUGE_VAL) || (may_saturate && value == 0)) {
+    if (value - slack <= result_.lowest(channel) || (may_saturate && value == 0)) {
         range.low = -HUGE_VAL;
     }
-    if (value + slack >= result_.limited(channel, HUGE_VAL) || (may_saturate && std::abs(value - 1) <= slack)) {
+    if (value + slack >= result_.highest(channel) || (may_saturate && std::abs(value - 1) <= slack)) {
         range.high = HUGE_VAL;
     }
     return range;

@@ -42,6 +42,9 @@ struct Judgement {
     bool fits = true;
 };
 
+/// Samples whose `Model::spread` is above this tell rules apart, and no result fits them by chance.
+inline constexpr double clear_spread = 4;
+
 /// The arithmetic between one source format and one result format.
 class Model {
 public:
@@ -76,10 +79,15 @@ private:
     /// Applies the sRGB curve `encodes` times; a negative count decodes.
     [[nodiscard]] double curved(double value, int encodes) const;
     [[nodiscard]] Value curved(const Value& value, int encodes) const;
-    [[nodiscard]] Value mean(std::span<const Value> samples, int decodes) const;
+    [[nodiscard]] Value light_of(const Value& sample, bool srgb) const;
+    [[nodiscard]] Value mean(std::span<const Value> samples, bool srgb) const;
+    [[nodiscard]] Value resolve_clamped(RuleChoice rule, std::span<const Value> samples) const;
     [[nodiscard]] Value tone_weighted(Rule rule, std::span<const Value> samples, bool weight_alpha) const;
 
     [[nodiscard]] int encodes(const ColorChanges& color) const;
+    /// A second look at an error of a code or more, which may have an innocent cause.
+    [[nodiscard]] double reconsidered(double error, int channel, const Hypothesis& hypothesis, const PixelPair& pixel,
+                                      const Value& resolved, const Value& expected, double tolerance) const;
     [[nodiscard]] double error_in_source_codes(int channel, const ColorChanges& color, Value resolved,
                                                const Value& expected, const Value& result) const;
     [[nodiscard]] bool is_matter_of_definition(int channel, const Hypothesis& hypothesis, const PixelPair& pixel,

@@ -112,17 +112,18 @@ public:
         }
     }
 
-    [[nodiscard]] BandHits scan(const Rect& positions) const {
-        BandHits found;
+    [[nodiscard]] BandHits scan(const Rect& positions, int row_step) const {
+        std::vector<Hit> hits;
+        std::int64_t work = 0;
         AnchorSet wanted = all_;
         std::array<std::array<int, batch_size>, variants> counts{};
-        for (int y = positions.top; y < positions.bottom; ++y) {
+        for (int y = positions.top; y < positions.bottom; y += row_step) {
             for (int x = positions.left; x < positions.right; ++x) {
-                const AnchorSet matched = match(envelope_.row(y) + x, wanted, found.work);
-                for (int variant = 0; variant < variants; ++variant) {
-                    for (std::uint64_t rest = matched[variant]; rest != 0; rest &= rest - 1) {
+                const std::optional<AnchorSet> matched = match(envelope_.row(y) + x, wanted, work);
+                for (int variant = 0; matched && variant < variants; ++variant) {
+                    for (std::uint64_t rest = (*matched)[variant]; rest != 0; rest &= rest - 1) {
                         const int anchor = std::countr_zero(rest);
-                        found.hits.push_back({{x, y}, variant, anchor});
+                        hits.push_back({{x, y}, variant, anchor});
                         if (++counts[variant][anchor] == max_hits_in_band) {
                             wanted[variant] &= ~(std::uint64_t{1} << anchor);
                         }
@@ -130,7 +131,7 @@ public:
                 }
             }
         }
-        return found;
+        return {std::move(hits), work};
     }
 
 private:
@@ -139,7 +140,9 @@ private:
         const KeyTable* tables;
     };
 
-    [[nodiscard]] AnchorSet match(const Keys* window, AnchorSet standing, std::int64_t& work) const {
+    [[nodiscard]] std::optional<AnchorSet> match(const Keys* window, const AnchorSet& wanted,
+                                                 std::int64_t& work) const {
+        AnchorSet standing = wanted;
         for (const Lookup& lookup : lookups_) {
             ++work;
             for (int key = 0; key < key_count_; ++key) {
@@ -151,7 +154,7 @@ private:
                 }
             }
             if (std::reduce(standing.begin(), standing.end(), std::uint64_t{0}, std::bit_or{}) == 0) {
-                break;
+                return std::nullopt;
             }
         }
         return standing;
@@ -264,7 +267,9 @@ Votes vote_on_placement(const Pair& pair, const Envelope& envelope, const std::v
     const Matcher matcher(pair, envelope, anchors);
     const Rect source = pair.source.bounds();
     const Rect positions{0, 0, source.width() - anchors[0].width() + 1, source.height() - anchors[0].height() + 1};
-    const auto bands = map_bands(positions, [&](const Rect& band) { return matcher.scan(band); });
+    // In a large source, a quarter of the rows gives a quarter of the votes, which is mostly enough.
+    const int row_step = pixel_count(positions) > 1'000'000 ? 4 : 1;
+    const auto bands = map_bands(positions, [&](const Rect& band) { return matcher.scan(band, row_step); });
     Votes votes{.leads = count_votes(cast_votes(bands, anchors))};
     for (const BandHits& band : bands) {
         votes.work += band.work;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace samplescope {
 namespace {
@@ -12,6 +13,9 @@ using State = FitMap::State;
 
 /// How far around a region the background is examined.
 constexpr int surroundings = 24;
+
+/// A `distinctiveness` well above what unrelated pictures of flat triangles reach.
+constexpr std::int64_t beyond_chance = 96;
 
 Rect inside_border(const Picture& picture, const Texel& border) {
     const int width = picture.bounds().width();
@@ -147,13 +151,18 @@ struct Grown {
 Grown grow(const Pair& pair, const Placement& placement, const Hypothesis& hypothesis, const Rect& seed) {
     const Rect overlap = placement.overlap(pair);
     const Point centre{(seed.left + seed.right) / 2, (seed.top + seed.bottom) / 2};
-    for (int reach = 2 * surroundings;; reach *= 4) {
-        FitMap map(pair, {placement, inflated(seed, reach).intersection(overlap)}, hypothesis);
+    Rect window = inflated(seed, 2 * surroundings);
+    while (true) {
+        FitMap map(pair, {placement, window.intersection(overlap)}, hypothesis);
         Region region = best_region(pair, placement, map, centre);
-        if (region.site.area.empty() ||
-            map.area().contains(inflated(region.site.area, surroundings).intersection(overlap))) {
+        const Rect needed = inflated(region.site.area, surroundings).intersection(overlap);
+        if (region.site.area.empty() || window.contains(needed)) {
             return {std::move(region), std::move(map)};
         }
+        window = {window.left - (needed.left < window.left ? window.width() : 0),
+                  window.top - (needed.top < window.top ? window.height() : 0),
+                  window.right + (needed.right > window.right ? window.width() : 0),
+                  window.bottom + (needed.bottom > window.bottom ? window.height() : 0)};
     }
 }
 
@@ -198,8 +207,35 @@ std::int64_t agreement(const Pair& pair, const FitMap& map, const Rect& strip) {
     return total - commonest;
 }
 
+/// How unlikely it is that a site fits by chance. Among millions of places, a short edge between two colours
+/// always finds its like, so edges count for more the more values the result has there.
+std::int64_t distinctiveness(const Pair& pair, const Site& site, std::int64_t evidence) {
+    constexpr std::size_t enough_values = 9;
+    const Rect& rect = site.area;
+    const int bytes = pair.result.layout().bytes;
+    std::set<Texel> values{pair.result.texel(rect.corner())};
+    std::int64_t outline = 0;
+    std::array<std::vector<std::byte>, 2> scratch;
+    std::vector<std::uint8_t> changes;
+    for (int y = rect.top; y < rect.bottom && (values.size() < enough_values || outline < evidence); ++y) {
+        const std::byte* row = pair.result.row(0, {rect.left, y}, rect.width(), scratch[0]);
+        const std::byte* above = pair.result.row(0, {rect.left, std::max(y - 1, rect.top)}, rect.width(), scratch[1]);
+        changes.assign(rect.width(), 0);
+        flag_differing_texels(row, above, bytes, changes);
+        flag_differing_texels(row, row + bytes, bytes, std::span(changes).subspan(1));
+        for (int x = 0; x < rect.width(); ++x) {
+            outline += changes[x];
+            if (changes[x] != 0 && values.size() < enough_values) {
+                values.insert(load_texel(row + (x * bytes), bytes));
+            }
+        }
+    }
+    // Edges that leave no outline, as where `min` erases a line, show nothing.
+    return std::min(evidence, outline) * (std::ssize(values) - 1);
+}
+
 /// Whether the picture stops being the source's at the region's sides, as it does where a resolve ends.
-bool stands_out(const Pair& pair, const Grown& grown) {
+bool stands_out(const Pair& pair, const Grown& grown, const Hypothesis& hypothesis) {
     const Rect& rect = grown.region.site.area;
     for (const int depth : {3, surroundings}) {
         for (const Rect& strip : strips_around(rect, depth, grown.map)) {
@@ -215,9 +251,10 @@ bool stands_out(const Pair& pair, const Grown& grown) {
         border += pixel_count(line);
         misfits += grown.map.count(line, State::misfit);
     }
-    const std::int64_t evidence = grown.region.evidence;
-    return std::min(rect.width(), rect.height()) >= 4 &&
-           ((evidence >= 8 && 2 * misfits >= border) || (evidence >= 64 && 8 * misfits >= border));
+    const std::int64_t detail =
+        distinctiveness(pair, grown.region.site, grown.region.evidence) / (hypothesis.change_count() > 0 ? 2 : 1);
+    return std::min(rect.width(), rect.height()) >= 4 && ((detail >= beyond_chance && 2 * misfits >= border) ||
+                                                          (detail >= 3 * beyond_chance && 8 * misfits >= border));
 }
 
 }  // namespace
@@ -236,6 +273,11 @@ std::vector<Rect> rects_inside_blank_border(const Picture& result) {
     std::erase_if(rects, [](const Rect& rect) { return rect.empty(); });
     std::ranges::stable_sort(rects, {}, pixel_count);
     return rects;
+}
+
+bool is_beyond_chance(const Pair& pair, const Fit& fit) {
+    const std::int64_t evidence = FitMap(pair, fit.site, fit.hypotheses[0]).count(fit.site.area, State::evidence);
+    return 4 * distinctiveness(pair, fit.site, evidence) >= beyond_chance;
 }
 
 std::optional<Fit> fit_region_around(const Pair& pair, const Placement& placement, const Rect& seed) {
@@ -257,7 +299,7 @@ std::optional<Fit> fit_region_around(const Pair& pair, const Placement& placemen
         hypothesis = better;
         grown = std::move(again);
     }
-    return stands_out(pair, grown) ? fit_site(pair, grown.region.site) : std::nullopt;
+    return stands_out(pair, grown, *hypothesis) ? fit_site(pair, grown.region.site) : std::nullopt;
 }
 
 }  // namespace samplescope

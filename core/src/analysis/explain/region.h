@@ -9,6 +9,9 @@ namespace samplescope {
 /// forms such a border, smallest first.
 [[nodiscard]] std::vector<Rect> rects_inside_blank_border(const Picture& result);
 
+/// Whether a fit that a search turned up holds enough detail to be believed, given that nothing lies around it.
+[[nodiscard]] bool is_beyond_chance(const Pair& pair, const Fit& fit);
+
 /// Grows a region from `seed` over any background. Any wrong picture has clean patches, so a region is only
 /// accepted where it holds enough edges and what lies around it has nothing to do with the source.
 [[nodiscard]] std::optional<Fit> fit_region_around(const Pair& pair, const Placement& placement, const Rect& seed);

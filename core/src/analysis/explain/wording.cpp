@@ -72,8 +72,8 @@ std::vector<std::string> changes(const Verdict& verdict) {
              std::pair{verdict.flipped, "flipped the rows"},
              {color.clamped_samples, "clamped the samples to 1 first"},
              {color.clamped, "clamped values to 1"},
-             {color.extra_srgb_encode, "brightened it by an extra sRGB encode (or a missing decode)"},
-             {color.extra_srgb_decode, "darkened it by a missing sRGB encode (or an extra decode)"},
+             {color.extra_srgb_encode, "encoded to sRGB once too often (or skipped a decode)"},
+             {color.extra_srgb_decode, "skipped an sRGB encode (or decoded once too often)"},
              {color.swapped_red_blue, "swapped red and blue"},
              {color.alpha_dropped, "dropped alpha"},
              {color.eight_bit, "saved the result in 8 bits"},
@@ -143,7 +143,10 @@ std::string rounding_text(const Verdict& verdict) {
 
 /// Fixed-point values are given as their codes, which is how a debugger shows them.
 std::string number(const CodeScale& scale, int channel, double value) {
-    return is_float(scale.layout()) ? fmt::format("{:.7g}", value)
+    if (std::isnan(value)) {
+        return "NaN";
+    }
+    return is_float(scale.layout()) ? fmt::format("{:.{}g}", value, scale.bits(channel) == 32 ? 8 : 4)
                                     : fmt::format("{:.0f}", value / scale.step(channel, {}));
 }
 
