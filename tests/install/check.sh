@@ -50,7 +50,7 @@ draws_its_window() (
 
 # example_works FOLDER [CMAKE_OPTION...]
 example_works() (
-    configure "$root/docs/example" "$@" --no-warn-unused-cli \
+    configure "$root/docs/example" "$@" -Wno-unused-cli \
         -DCMAKE_DISABLE_FIND_PACKAGE_{imgui,glfw3,Catch2,CLI11}=ON &&
         "$tools/bin/ninja" -C "$1" -j "$(nproc)" &&
         use_software_gl &&
