@@ -98,7 +98,7 @@ void draw_stars(Sketch& sketch) {
 
     sketch.begin_object();
     constexpr std::array<std::array<float, 2>, 8> plough{
-        {{392, 128}, {466, 84}, {528, 92}, {604, 98}, {636, 146}, {740, 124}, {744, 54}, {604, 98}}};
+        {{432, 172}, {506, 128}, {568, 136}, {644, 142}, {676, 190}, {780, 168}, {784, 98}, {644, 142}}};
     for (std::size_t i = 0; i + 1 < plough.size(); ++i) {
         const auto [x, y] = plough[i];
         const Color thread = rgb(0x6f78c0);
@@ -172,15 +172,16 @@ void draw_pylon(Sketch& sketch, float x, float size) {
                     {x + (3 * size), top - (8 * size), z, dark},
                     {x + (11 * size), foot, z, dark},
                     {x - (11 * size), foot, z, dark}});
-    sketch.hairline({x - (3 * size), top, z - 0.01F, rgb(0xff9d6b)}, {x - (9 * size), deck.y, z - 0.01F, rgb(0xffb070)},
-                    0.8F);
+    sketch.bar({x - (3 * size), top, z - 0.01F, rgb(0xff9d6b)}, {x - (9 * size), deck.y, z - 0.01F, rgb(0xffb070)},
+               1.4F * size);
     sketch.glint({x, top - (14 * size), z, {30, 0.12F, 0.1F, 1}}, 3 * size, 3 * size);
     draw_reflection(sketch, x, 24 * size, foot + 2, foot + (130 * size), dark, dark);
 
     sketch.begin_object();
-    constexpr int cables = 16;
+    // Fewer in a small picture, where they would merge.
+    const int cables = std::clamp(static_cast<int>(32 * size * sketch.scale()), 4, 16);
     for (int i = 1; i <= cables; ++i) {
-        const float share = static_cast<float>(i) / cables;
+        const float share = static_cast<float>(i) / static_cast<float>(cables);
         const Vertex anchor{x, top + (size * (190 - (175 * share))), deck.z, dark};
         for (const float reach : {-330.0F, 390.0F}) {
             sketch.hairline(anchor, on_deck(x + (reach * size * share), dark), 0.3F + (0.25F * size));
@@ -264,9 +265,10 @@ void draw_sculpture(Sketch& sketch) {
     draw_tetrahedron(sketch, 1, 0x7df5e0, 0x0f4468);
     draw_tetrahedron(sketch, -1, 0xffc98a, 0x8f2456);
     sketch.begin_object();
-    draw_orbit(sketch, 2.2F, 0.9F);
-    draw_orbit(sketch, 2.34F, 0.55F);
-    draw_orbit(sketch, 2.45F, 0.3F);
+    const float gap = std::clamp(0.065F / sketch.scale(), 0.13F, 0.3F);
+    draw_orbit(sketch, 2.1F, 0.8F);
+    draw_orbit(sketch, 2.1F + gap, 0.5F);
+    draw_orbit(sketch, 2.1F + (2 * gap), 0.25F);
 }
 
 Frame sunset(int width, int height) {

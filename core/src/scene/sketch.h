@@ -20,6 +20,9 @@ public:
 
     Sketch(int width, int height, const Color& clear_color);
 
+    /// Pixels for each unit of the page.
+    [[nodiscard]] float scale() const { return scale_; }
+
     /// Starts an object, which has a number of its own for stencil and integer targets.
     void begin_object(Shader shader = {});
 
