@@ -116,25 +116,43 @@ BandTotals total_band(const Picture& picture, const Rect& band) {
 /// Counts by bin and then by channel, so that the four counters of a colour never wait for each other.
 using BinCounts = std::vector<std::array<std::uint32_t, 4>>;
 
-BinCounts bin_band(const Picture& picture, const Rect& band, const HistogramOptions& options) {
+/// Turns each value into the number of its bin, or `options.bins` where it is not finite.
+void find_bins(std::span<Color> colors, const HistogramOptions& options, std::span<std::array<int, 4>> bins) {
     const auto warp = [&](double value) { return options.logarithmic ? std::log2(std::max(value, 1e-45)) : value; };
-    const double low = warp(options.range.low);
-    const double span = warp(options.range.high) - low;
-    const double scale = span > 0 ? options.bins / span : 0;
-    const double last = options.bins - 1;
+    const double span = warp(options.range.high) - warp(options.range.low);
+    const auto low = static_cast<float>(warp(options.range.low));
+    const auto scale = static_cast<float>(span > 0 ? options.bins / span : 0);
+    const auto last = static_cast<float>(options.bins - 1);
+    const int not_finite = options.bins;
+    for (std::size_t x = 0; options.logarithmic && x < colors.size(); ++x) {
+        for (float& value : colors[x]) {
+            value = std::isfinite(value) ? std::log2(std::max(value, 1e-37F)) : value;
+        }
+    }
+    for (std::size_t x = 0; x < colors.size(); ++x) {
+        const Color color = colors[x];
+        for (int c = 0; c < 4; ++c) {
+            const int bin = static_cast<int>(std::min(last, std::max(0.0F, (color[c] - low) * scale)));
+            const int finite = -static_cast<int>((std::bit_cast<int>(color[c]) & 0x7FFF'FFFF) < 0x7F80'0000);
+            bins[x][c] = (bin & finite) | (not_finite & ~finite);
+        }
+    }
+}
 
-    BinCounts counts(options.bins + 1);  // The extra bin takes what is not finite.
+BinCounts bin_band(const Picture& picture, const Rect& band, const HistogramOptions& options) {
+    BinCounts counts(options.bins + 1);
     std::vector<std::byte> scratch;
     std::vector<Color> colors(band.width());
+    std::vector<std::array<int, 4>> bins(band.width());
     const int first = options.sample.value_or(0);
     const int end = options.sample ? first + 1 : picture.samples();
     for (int y = band.top; y < band.bottom; ++y) {
         for (int sample = first; sample < end; ++sample) {
             decode_row(picture.layout(), picture.row(sample, {band.left, y}, band.width(), scratch), colors);
-            for (const Color& color : colors) {
+            find_bins(colors, options, bins);
+            for (const std::array<int, 4> pixel : bins) {
                 for (int c = 0; c < 4; ++c) {
-                    const double bin = std::min(last, std::max(0.0, (warp(color[c]) - low) * scale));
-                    ++counts[std::isfinite(color[c]) ? static_cast<int>(bin) : options.bins][c];
+                    ++counts[pixel[c]][c];
                 }
             }
         }

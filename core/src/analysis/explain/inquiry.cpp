@@ -101,12 +101,18 @@ private:
         const Envelope envelope(pair_);
         const Rect whole = pair_.result.bounds();
         const Rect inner = inner_rects_.empty() ? whole : inner_rects_.front();
-        std::vector<SearchPass> passes{{inner, 8, 4, search_budget * 3 / 4}, {inner, 4, 0, search_budget / 8}};
+        // The second pass takes faint windows too, and where there is little to search, ones that fit small regions.
+        const bool little = pixel_count(inner) <= 256 * 256;
+        std::vector<SearchPass> passes{{inner, 8, 4, search_budget * 5 / 8},
+                                       {inner, little ? 4 : 8, 0, search_budget / 8}};
         if (inner != whole) {
-            passes.push_back({whole, 8, 4, search_budget / 8});
+            passes.push_back({whole, 8, 4, search_budget / 4});
         }
         std::int64_t total_work = 0;
         for (const SearchPass& pass : passes) {
+            if (pass.min_contrast == 0 && !little && total_work >= passes[0].budget) {
+                continue;  // Clear windows were plentiful, and faint ones would do no better.
+            }
             AnchorSource source(pair_, envelope, pass.within, pass.window_side, pass.min_contrast);
             for (const std::int64_t limit = total_work + pass.budget; total_work < limit;) {
                 cancelled_ = progress_ && !progress_(std::min(1.0, static_cast<double>(total_work) / search_budget));

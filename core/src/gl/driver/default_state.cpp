@@ -38,8 +38,8 @@ DefaultState::DefaultState() {
 }
 
 DefaultState::~DefaultState() {
-    for (auto restore = restorers_.rbegin(); restore != restorers_.rend(); ++restore) {
-        (*restore)();
+    for (; !restorers_.empty(); restorers_.pop_back()) {
+        restorers_.back()();
     }
 }
 

@@ -99,7 +99,7 @@ Result<DriverReport> probe_all(const Progress& progress) {
 Result<Warnings> resolve_with_driver(GlLoader loader, Resource& dst, const Resource& src, const ResolveRegion& call) {
     ResolveRegion blit = call;
     blit.mode = ResolveMode::sample0;  // Like a blit, it takes every format.
-    const Result<Warnings> warnings = check_resolve(dst, src, blit);
+    Result<Warnings> warnings = check_resolve(dst, src, blit);
     if (!warnings) {
         return warnings;
     }
