@@ -74,7 +74,7 @@ ErrorMeter::ErrorMeter(const SubresourceInfo& a, const SubresourceInfo& b)
     for (int c = 0; c < 4; ++c) {
         shared_[c] = a_bits[c] != 0 && b_bits[c] != 0 ? all_ones : 0;
         const bool one_sided = (a_bits[c] != 0) != (b_bits[c] != 0);
-        unshared_[c] = one_sided && both_color && !(c == alpha && padded) ? all_ones : 0;
+        unshared_[c] = one_sided && both_color && (c != alpha || !padded) ? all_ones : 0;
         convert_ |= shared_[c] != 0 && a_bits[c] != b_bits[c];
     }
     // An integer is its own code at any width, and a PNG holds it as a UNORM code.

@@ -54,8 +54,9 @@ std::vector<Suspect> suspects_on_grid(const Pair& pair, const Placement& placeme
         }
     }
     std::erase_if(suspects, [&](const Suspect& suspect) {
-        return !(suspect.result && results.contains(*suspect.result)) &&
-               !(suspect.source && sources.contains(*suspect.source));
+        const bool like_result = suspect.result && results.contains(*suspect.result);
+        const bool like_source = suspect.source && sources.contains(*suspect.source);
+        return !like_result && !like_source;
     });
     return suspects;
 }
