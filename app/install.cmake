@@ -25,10 +25,12 @@ install(RUNTIME_DEPENDENCY_SET bundled DESTINATION ${bundle_folder} COMPONENT pr
         DIRECTORIES $<TARGET_FILE_DIR:samplescope>)
 
 if(LINUX)
-    # INSTALL_RPATH would keep the path that some compilers add to their own libraries. This replaces it.
+    # Left to edit the search path itself, CMake pads it with empty entries, which mean the current folder, and
+    # keeps the entry that some compilers add. So the built program has room for ours, and the install sets it.
     set(program "${CMAKE_INSTALL_BINDIR}/samplescope")
     file(RELATIVE_PATH to_bundle "/${CMAKE_INSTALL_BINDIR}" "/${bundle_folder}")
-    set_target_properties(samplescope PROPERTIES INSTALL_RPATH "$ORIGIN/${to_bundle}")
+    set_target_properties(samplescope PROPERTIES
+        BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON INSTALL_RPATH "$ORIGIN/${to_bundle}")
     install(CODE "file(RPATH_SET FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${program}\"
                        NEW_RPATH \"\\\$ORIGIN/${to_bundle}\")" COMPONENT program)
 

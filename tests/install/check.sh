@@ -41,6 +41,10 @@ resolves_without_the_checkout() {
         env -i "$program" compare resolved.dds rgba8_resolved.dds --tolerance 1
 }
 
+searches_no_current_folder() {
+    ! "$tools/bin/readelf" -d "$root/build/samplescope" "$program" | grep -E 'PATH.*(\[:|::|:\])'
+}
+
 draws_its_window() (
     use_software_gl
     LD_DEBUG=libs "$program" rgba8_ms4.dds --samples 4 --screenshot window.png 2>libraries &&
@@ -62,6 +66,7 @@ example_works() (
 check "the archive holds a desktop entry, an icon and licences" holds_its_parts
 check "every bundled library has its licence" bundles_only_what_it_licenses
 check "the archive resolves a capture, and loads nothing from the checkout" resolves_without_the_checkout
+check "no library is searched for in the current folder" searches_no_current_folder
 check "the archive draws its window" draws_its_window
 check "the example works through find_package" example_works found "-DCMAKE_PREFIX_PATH=$prefix;$tools"
 check "the example works through FetchContent of the last commit" example_works fetched \
