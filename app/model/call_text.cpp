@@ -1,5 +1,6 @@
 // The current call as C++ and as a command line.
 #include "model/calls.h"
+#include "model/surface_files.h"
 
 #include <samplescope/files.h>
 
@@ -85,6 +86,12 @@ Result<std::string> file_of(const Surface& surface, std::string_view made, std::
     if (!origin.scene.empty()) {
         steps += fmt::format("samplescope render {} -o {} --size {}x{} --format {}{} &&\n", shell_word(origin.scene),
                              made, surface.desc().width, surface.desc().height, format, settings);
+    } else if (renames_format(origin)) {
+        // Through the typeless format, bits are only renamed.
+        steps += fmt::format(
+            "samplescope convert {0} -o typeless.surface --format {1}{2} &&\n"
+            "samplescope convert typeless.surface -o {3} --format {4} &&\n",
+            files.front(), format_name(format_info(*origin.format).family), settings, made, format);
     } else if (files.size() > 1 || origin.grid || origin.format || made != "source.surface") {
         const std::string grid =
             origin.grid ? fmt::format(" --grid {}x{}", origin.grid->columns, origin.grid->rows) : "";

@@ -118,7 +118,10 @@ Result<Outcome> run(const BoundDecompress& call, std::uint64_t memory_budget) {
                 Outcome outcome{.warnings = std::move(report.warnings),
                                 .touched = std::move(report.source),
                                 .milliseconds = milliseconds_since(start)};
-                outcome.src = outcome.touched.empty() && !report.wrote_destination ? call.src : share(std::move(src));
+                outcome.src = call.src;
+                if (!outcome.touched.empty() || report.wrote_destination) {
+                    outcome.src = share(std::move(src));
+                }
                 outcome.dst = in_place ? outcome.src : share(std::move(dst));
                 return outcome;
             });

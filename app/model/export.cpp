@@ -22,7 +22,8 @@ template <class Region>
 Result<Written> written_by(const Region& region, const Call& call, Result<Outcome> outcome) {
     return outcome.transform([&](Outcome& done) {
         const Point at = std::optional<Point>(region.dst_point).value_or(call.rect.corner());
-        const int subresource = region.dst_subresource == all_subresources ? 0 : region.dst_subresource;
+        const int subresource =
+            region.dst_subresource == all_subresources ? call.src_subresource : region.dst_subresource;
         return Written{done.dst, subresource, call.rect.moved_to(at), std::move(done.warnings)};
     });
 }

@@ -70,9 +70,9 @@ void Figures::update(const Document& document, const Results& results, bool hurr
     }
     const Rect bounds = image.info().bounds();
     const Rect rect = document.call.rect.intersection(bounds);
-    const bool pictures_first = background_.busy(Lane::resolves) || background_.busy(Lane::pictures);
+
     const auto may_start = [&](const Rect& area) {
-        return samples_in(area, image) <= samples_within_a_frame || (!hurried && !pictures_first);
+        return samples_in(area, image) <= samples_within_a_frame || !hurried;
     };
 
     if (anomalies_.value() != nullptr && anomalies_.key() != image) {
@@ -89,7 +89,7 @@ void Figures::update(const Document& document, const Results& results, bool hurr
         rect_.update(background_, Lane::figures, {image, rect, sample},
                      [=](const Progress&) { return Result<RectFigures>(measure_rect(image, rect, sample)); });
     }
-    if (!hurried && !pictures_first) {
+    if (!hurried) {
         update_timings(document, results);
     }
 

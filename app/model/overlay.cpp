@@ -65,7 +65,7 @@ SharedOverlay tile_states(const Image& image) {
 }
 
 SharedOverlay planes_per_tile(const Image& image) {
-    OverlayMap map{.title = "Planes per tile", .legend = {{"cleared"}, {"plain", vermilion}}};
+    OverlayMap map{.title = "Planes per tile", .legend = {{"cleared", purple}, {"plain"}}};
     add_steps(map.legend, {"1", "2", "3", "4", "5 or more"});
     return classify_tiles(image, std::move(map), [](const TileInfo& tile) {
         if (tile.state == TileState::planes) {
@@ -170,13 +170,13 @@ Result<SharedOverlay> make_overlay(const Image& image, Overlay overlay) {
 Result<SharedOverlay> make_difference(const Resource& a, const Resource& b, const CompareRegion& region) {
     return difference(a, b, region).transform([&](const Resource& errors) {
         OverlayMap map{.title = "Codes apart", .legend = {{"0"}}, .area = *region.rect, .sparse = true};
-        add_steps(map.legend, {"1", "2+", "8+", "32+", "128+", "512+"});
+        add_steps(map.legend, {"1", "2+", "8+", "32+", "256+", "4K+", "1M+"});
         return classify(std::move(map), [&](int y, std::span<std::uint8_t> classes) {
             std::vector<float> codes(classes.size());
             errors.read(0, 0, {0, y, region.rect->width(), y + 1}, std::as_writable_bytes(std::span(codes)));
             std::ranges::transform(codes, classes.begin(), [](float error) {
                 std::uint8_t step = error > 0 ? 1 : 0;
-                for (const float limit : {2.0F, 8.0F, 32.0F, 128.0F, 512.0F}) {
+                for (const float limit : {2.0F, 8.0F, 32.0F, 256.0F, 4096.0F, 1048576.0F}) {
                     step += error >= limit ? 1 : 0;
                 }
                 return step;

@@ -6,6 +6,8 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
 
 namespace samplescope::app {
 namespace {
@@ -19,14 +21,42 @@ void add(Color& sum, const Color& color) {
     }
 }
 
+/// Where each channel of four 8-bit or 16-bit ones is toned on its own, the light for each code; else empty.
+/// A code that has to be marked gives NaN.
+std::vector<float> light_by_code(const PaintRequest& request) {
+    const SubresourceInfo info = request.layer.image.info();
+    const TexelLayout& layout = info.layout;
+    const Look& look = request.layer.look;
+    const int bits = layout.bits[0];
+    if ((bits != 8 && bits != 16) || layout.bits != std::array{bits, bits, bits, bits} ||
+        look.channels != Channels::rgb || curve_for(look, info) == Curve::false_color ||
+        request.area.width() * request.area.height() < (4 << bits)) {
+        return {};
+    }
+    std::vector<std::byte> texels(static_cast<std::size_t>(layout.bytes) << bits);
+    for (std::size_t i = 0; i < texels.size(); ++i) {
+        texels[i] = static_cast<std::byte>((i / layout.bytes) >> (8 * i % bits));
+    }
+    std::vector<Color> values(std::size_t{1} << bits);
+    std::vector<Color> colors(values.size());
+    decode_row(layout, texels.data(), values);
+    Tone(look, info).map(texels.data(), colors);
+    std::vector<float> light(colors.size());
+    for (std::size_t code = 0; code < light.size(); ++code) {
+        light[code] = look.mark_anomalies && !std::isfinite(values[code][0]) ? NAN : colors[code][0];
+    }
+    return light;
+}
+
 class RowPainter {
 public:
-    explicit RowPainter(const PaintRequest& request)
+    RowPainter(const PaintRequest& request, std::span<const float> light)
         : request_(request),
+          light_(light),
           image_(request.layer.image),
           tone_(request.layer.look, image_.info()),
-          texel_bytes_(image_.info().layout.bytes),
-          texels_(static_cast<std::size_t>(request.area.width()) * texel_bytes_),
+          layout_(image_.info().layout),
+          texels_(static_cast<std::size_t>(request.area.width()) * layout_.bytes),
           sums_(request.size().width) {}
 
     std::span<const Color> paint(int row) {
@@ -36,11 +66,21 @@ public:
         const int bottom = std::min(top + block, area.bottom);
         // The rows of a block share out the samples, so a zoomed-out picture costs no more than one sample's.
         const int samples = request_.layer.sample ? 1 : std::max(image_.samples() / (bottom - top), 1);
-        std::ranges::fill(sums_, Color{});
-        for (int y = top; y < bottom; ++y) {
-            for (int i = 0; i < samples; ++i) {
-                add_row(y, request_.layer.sample.value_or(((y * samples) + i) % image_.samples()));
+        const auto add_rows = [&](void (RowPainter::*add_row)()) {
+            std::ranges::fill(sums_, Color{});
+            for (int y = top; y < bottom; ++y) {
+                for (int i = 0; i < samples; ++i) {
+                    const int sample = request_.layer.sample.value_or(((y * samples) + i) % image_.samples());
+                    image_.resource->read(image_.subresource, sample, {area.left, y, area.right, y + 1}, texels_);
+                    (this->*add_row)();
+                }
             }
+        };
+        if (!light_.empty()) {
+            add_rows(layout_.bytes == 4 ? &RowPainter::add_codes<std::uint8_t> : &RowPainter::add_codes<std::uint16_t>);
+        }
+        if (light_.empty() || !finish_codes()) {
+            add_rows(&RowPainter::add_colors);
         }
         for (int x = 0; x < std::ssize(sums_); ++x) {
             const int left = area.left + (x * block);
@@ -49,6 +89,7 @@ public:
             for (float& value : sums_[x]) {
                 value *= share;
             }
+            sums_[x][3] = light_.empty() ? sums_[x][3] : 1;
             if (request_.layer.overlay) {
                 cover(sums_[x], pixels);
             }
@@ -57,13 +98,42 @@ public:
     }
 
 private:
-    void add_row(int y, int sample) {
+    /// Sums the light of each stored channel, straight from its code.
+    template <class Code>
+    void add_codes() {
+        const int width = request_.area.width();
+        const int block = 1 << request_.level;
+        for (int x = 0; x < width; x += block) {
+            Color& total = sums_[x >> request_.level];
+            Color sum = total;
+            for (int i = x; i < std::min(x + block, width); ++i) {
+                std::array<Code, 4> codes;
+                std::memcpy(codes.data(), &texels_[i * sizeof codes], sizeof codes);
+                add(sum,
+                    {light_[codes[0]], light_[codes[1]], light_[codes[2]], sizeof(Code) > 1 ? light_[codes[3]] : 0});
+            }
+            total = sum;
+        }
+    }
+
+    /// Brings those sums into RGBA order. False where a pixel has to be marked, which takes `add_colors`.
+    bool finish_codes() {
+        const int red = layout_.rgba_index(0);
+        for (Color& sum : sums_) {
+            if (std::isnan(sum[0] + sum[1] + sum[2] + sum[3])) {
+                return false;
+            }
+            sum = {sum[red], sum[1], sum[2 - red], 0};
+        }
+        return true;
+    }
+
+    void add_colors() {
         const Rect& area = request_.area;
-        image_.resource->read(image_.subresource, sample, {area.left, y, area.right, y + 1}, texels_);
         const int block = 1 << request_.level;
         for (int start = 0; start < area.width(); start += run_length) {
             const int count = std::min(run_length, area.width() - start);
-            tone_.map(&texels_[static_cast<std::size_t>(start) * texel_bytes_], std::span(colors_).first(count));
+            tone_.map(&texels_[static_cast<std::size_t>(start) * layout_.bytes], std::span(colors_).first(count));
             for (int x = 0; x < count; x += block) {
                 Color& total = sums_[(start + x) >> request_.level];
                 Color sum = total;
@@ -106,9 +176,10 @@ private:
     }
 
     const PaintRequest& request_;
+    std::span<const float> light_;
     const Image& image_;
     Tone tone_;
-    int texel_bytes_;
+    TexelLayout layout_;
     std::vector<std::byte> texels_;
     std::array<Color, run_length> colors_{};
     std::vector<Color> sums_;
@@ -121,8 +192,9 @@ std::vector<std::byte> paint(const PaintRequest& request) {
     const Size size = request.size();
     const std::size_t row_bytes = static_cast<std::size_t>(size.width) * screen.bytes;
     std::vector<std::byte> rgba(row_bytes * size.height);
+    const std::vector<float> light = light_by_code(request);
     tbb::parallel_for(tbb::blocked_range(0, size.height, tile_size), [&](const tbb::blocked_range<int>& rows) {
-        RowPainter painter(request);
+        RowPainter painter(request, light);
         for (int row = rows.begin(); row < rows.end(); ++row) {
             encode_row(screen, painter.paint(row), &rgba[row * row_bytes]);
         }

@@ -58,7 +58,9 @@ Result<Surface> load_surface(const Origin& origin, std::uint64_t memory_budget, 
             options.samples = info->likely_samples;
         }
     }
-    Result<LoadedFile> loaded = assemble_files(origin.files, {.grid = origin.grid, .format = origin.format}, options);
+    const bool renamed = renames_format(origin);
+    Result<LoadedFile> loaded =
+        assemble_files(origin.files, {.grid = origin.grid, .format = renamed ? std::nullopt : origin.format}, options);
     if (!loaded) {
         return std::unexpected(loaded.error());
     }
@@ -67,8 +69,12 @@ Result<Surface> load_surface(const Origin& origin, std::uint64_t memory_budget, 
     if (origin.pattern) {
         resource->set_positions(positions_of(*origin.pattern, samples));
     }
+    if (renamed) {
+        resource = resource->reinterpreted(*origin.format);
+    }
     // A .surface file has its own compression state, which must stay as it was saved.
-    if (loaded->info.type != FileType::surface && (samples > 1 || resource->info(0).aspect != Aspect::color)) {
+    if (resource && loaded->info.type != FileType::surface &&
+        (samples > 1 || resource->info(0).aspect != Aspect::color)) {
         resource = compress(*resource, part_of(progress, 0.6, 0.4));
     }
     if (!resource) {
@@ -94,6 +100,15 @@ std::filesystem::path free_name_beside(const std::filesystem::path& workspace) {
 Result<Surface> open_surface(const Origin& origin, std::uint64_t memory_budget, const Progress& progress) {
     return origin.files.empty() ? draw_scene(origin, memory_budget, progress)
                                 : load_surface(origin, memory_budget, progress);
+}
+
+bool renames_format(const Origin& origin) {
+    if (!origin.format || origin.files.size() != 1 || origin.grid) {
+        return false;
+    }
+    const Result<FileInfo> info = probe_file(origin.files.front());
+    return info && (info->type == FileType::dds || info->type == FileType::surface) &&
+           format_info(info->desc.format).family == format_info(*origin.format).family;
 }
 
 FileStamps file_stamps(const Origin& origin) {

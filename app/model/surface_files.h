@@ -10,6 +10,9 @@ namespace samplescope::app {
 /// marked as a guess, and a multisampled file is compressed.
 [[nodiscard]] Result<Surface> open_surface(const Origin& origin, std::uint64_t memory_budget, const Progress& progress);
 
+/// True where the origin's format is another view of its file's own bits, so that no value is converted.
+[[nodiscard]] bool renames_format(const Origin& origin);
+
 [[nodiscard]] FileStamps file_stamps(const Origin& origin);
 
 [[nodiscard]] bool is_workspace_file(const std::filesystem::path& path);

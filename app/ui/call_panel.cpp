@@ -132,7 +132,10 @@ void draw_apply(const Frame& frame) {
     const Result<Warnings>& status = frame.results.call_status();
     const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
     ImGui::Spacing();
-    ImGui::BeginDisabled(!status || (frame.document.call.tool == Tool::resolve && !frame.document.shows_resolves()));
+    const Document& document = frame.document;
+    const bool has_call = document.call.tool == Tool::decompress ||
+                          (document.shows_resolves() && document.active_pane().kind == PaneKind::resolve);
+    ImGui::BeginDisabled(!status || !has_call);
     if (primary_button("Apply", half)) {
         frame.edits.add(ApplyCall{});
     }

@@ -138,7 +138,7 @@ void Dialogs::draw_scene(const Frame& frame) {
     }
     note(summary);
     form_row("Size");
-    const bool entered = text_field("scene size", typed_);
+    const bool entered = text_field("scene size", typed_) || ImGui::IsKeyPressed(ImGuiKey_Enter, false);
     form_row("Samples");
     constexpr auto counts = std::to_array<Segment>({{"1x"}, {"2x"}, {"4x"}, {"8x"}, {"16x"}});
     const int chosen = std::countr_zero(static_cast<unsigned>(scene_.samples.value_or(SceneOptions{}.samples)));

@@ -149,7 +149,7 @@ bool FileBrowser::draw(bool several) {
     confirmed =
         text_field("file name", name_, several ? "A name or a path. Ctrl and Shift choose several files." : "") ||
         confirmed;
-    return confirmed;
+    return confirmed || (!ImGui::GetIO().WantTextInput && ImGui::IsKeyPressed(ImGuiKey_Enter, false));
 }
 
 std::vector<fs::path> FileBrowser::take_choice() {

@@ -105,6 +105,19 @@ void Gui::update(float scale) {
     if (const float wanted = ui_.scale.value_or(scale); wanted != scale_) {
         apply_theme(scale_ = wanted);
     }
+    try {
+        lay_out_frame();
+    } catch (const std::exception& error) {
+        // The document is whole, and ImGui closes the windows that were left open.
+        const bool memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+        session_.apply(
+            Notice{Notice::Level::error, memory ? "Out of memory. Close a surface or a pane." : error.what()});
+        ImGui::GetIO().ConfigErrorRecoveryEnableAssert = false;
+        ImGui::Render();
+    }
+}
+
+void Gui::lay_out_frame() {
     session_.poll();
     if (ui_.sheet) {
         save_sheet(*std::exchange(ui_.sheet, std::nullopt));
@@ -124,7 +137,7 @@ void Gui::update(float scale) {
     const bool mid_gesture = ImGui::IsAnyItemActive() && ImGui::IsAnyMouseDown();
     ImGui::Render();
 
-    figures_.update(document, results_, mid_gesture);
+    figures_.update(document, results_, mid_gesture || !panes_.is_up_to_date());
     session_.apply(edits, mid_gesture);
     if (!edits.list().empty() || ui_.sheet) {
         ui_.redraw_within(0);

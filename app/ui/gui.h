@@ -23,6 +23,7 @@ public:
     [[nodiscard]] const PaneArea& panes() const { return panes_; }
 
 private:
+    void lay_out_frame();
     void draw_window(const Frame& frame);
     void save_sheet(const std::filesystem::path& path);
 

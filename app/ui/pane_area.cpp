@@ -106,6 +106,12 @@ void draw_ramp_legend(const Box& box, const Layer& layer) {
     draw_legend(box, map, "");
 }
 
+void draw_comparison_figures(const Frame& frame, const Canvas& canvas) {
+    if (const Comparison* comparison = frame.results.comparison()) {
+        draw_plate(canvas.box, {0, 0}, comparison_text(*comparison));
+    }
+}
+
 class ClipScope {
 public:
     explicit ClipScope(const Box& box) { ImGui::PushClipRect(box.min, box.max, true); }
@@ -123,7 +129,11 @@ void draw_notes(const Frame& frame, const Canvas& canvas, const Shown& shown) {
         const bool modelled = map->cell > 1 && frame.document.source()->resource->modelled();
         draw_legend(canvas.box, *map, modelled ? " (modelled)" : "");
     }
-    if (!shown.status) {
+    // A refusal that the status bar already gives is repeated only where there is no picture to hide.
+    const Result<Warnings>& call = frame.results.call_status();
+    const bool told =
+        shown.layer.image && !shown.status && !call && call.error().message == shown.status.error().message;
+    if (!shown.status && !told) {
         draw_plate(canvas.box, {0.5F, shown.layer.image ? 1 : 0.5F}, shown.status.error().message, colors::error);
     } else if (shown.busy && !shown.layer.image) {
         draw_plate(canvas.box, {0.5F, 0.5F}, "Working…", colors::dim);
@@ -136,7 +146,7 @@ void PaneArea::draw(const Frame& frame, const Box& area, bool as_sheet) {
     const Document& document = frame.document;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     as_sheet_ = as_sheet;
-    has_pictures_ = up_to_date_ = document.source() != nullptr;
+    up_to_date_ = document.source() != nullptr;
     if (document.source() == nullptr) {
         list.AddRectFilled(area.min, area.max, colors::canvas);
         draw_plate(
@@ -170,7 +180,7 @@ void PaneArea::draw(const Frame& frame, const Box& area, bool as_sheet) {
                 continue;
             }
             list.AddRectFilled(strip.min, strip.max, colors::raised);
-            list.AddRectFilled(canvas.box.min, canvas.box.max, colors::canvas);
+
             const ClipScope clip(boxes[i]);
             ImGui::PushID(i);
             if (i == 0) {
@@ -208,12 +218,12 @@ void PaneArea::draw_shown(const Canvas& canvas, const Shown& shown, Pictures& pi
     pictures.used = true;
     pictures.layer.update(background_, shown.layer, moved);
     pictures.backdrop.update(background_, shown.backdrop, canvas);
-    has_pictures_ = has_pictures_ && (pictures.layer.has_pixels() || !shown.status);
-    up_to_date_ = up_to_date_ && !shown.busy && (pictures.layer.is_current() || !shown.status);
+
+    up_to_date_ = up_to_date_ && !shown.busy && (pictures.layer.is_current() || !shown.layer.image);
     if (!visible) {
         return;
     }
-    draw_blank(canvas, shown.bounds);
+    draw_blank(canvas, shown.bounds, pictures.layer.has_pixels() ? shown.placed() : Rect{});
     pictures.backdrop.draw(shader_, canvas, shown.bounds, backdrop_brightness);
     const bool refused = shown.is_region && !shown.status;
     pictures.layer.draw(shader_, moved, shown.part, refused ? refused_brightness : 1);
@@ -239,7 +249,9 @@ void PaneArea::draw_source(const Frame& frame, const Box& strip, const Canvas& c
     const ClipScope clip(canvas.box);
     draw_shown(canvas, shown, source_);
     const Rect& rect = frame.document.call.rect;
-    draw_source_rect(canvas, rect, shown.bounds,
+    // Shade would falsify an overlay's colours, and a comparison of before and after.
+    const bool shaded = !shown.layer.overlay && frame.document.call.tool == Tool::resolve;
+    draw_source_rect(canvas, rect, shaded ? shown.bounds : Rect{},
                      shown.bounds.contains(rect) && rect.width() >= 0 && rect.height() >= 0);
     if (const AnomalyFigures* anomalies = frame.figures.anomalies();
         anomalies != nullptr && frame.document.view.look.mark_anomalies && !frame.document.view.in_memory) {
@@ -262,7 +274,8 @@ void PaneArea::draw_result(const Frame& frame, const Box& strip, const Canvas& c
     if (resolves && !as_sheet_) {
         draw_pane_header(frame, strip, index);
     } else {
-        draw_plain_header(strip, shown.title, shown.marked_tiles.empty() || resolves ? "" : "touched tiles are marked");
+        draw_plain_header(strip, shown.title,
+                          shown.marked_tiles.empty() || resolves ? "" : "touched tiles are outlined");
     }
     Drags drags = shown.is_region ? Drags::point : Drags::nothing;
     if (!resolves) {
@@ -280,7 +293,7 @@ void PaneArea::draw_result(const Frame& frame, const Box& strip, const Canvas& c
         draw_shown(canvas, frame.results.panes()[other], results_[other]);
         draw_plate(canvas.box, {0, 0}, "B: " + frame.results.panes()[other].title);
     }
-    if (!resolves) {
+    if (!resolves && (index > 0 || !frame.results.call_status())) {
         draw_region(canvas, document.call.rect.moved_to(shown.placement.to_pane(document.call.rect.corner())),
                     frame.results.call_status().has_value());
     }
@@ -327,13 +340,6 @@ void PaneArea::draw_comparison(const Frame& frame, const Box& strip, const Canva
         list.AddCircleFilled({x + (px(1) / 2), canvas.box.centre().y}, px(6), IM_COL32_WHITE);
     }
     draw_comparison_figures(frame, canvas);
-}
-
-void PaneArea::draw_comparison_figures(const Frame& frame, const Canvas& canvas) const {
-    if (const Comparison* comparison = frame.results.comparison()) {
-        const bool can_jump = !as_sheet_ && frame.results.worst_pixel();
-        draw_plate(canvas.box, {0, 0}, comparison_text(*comparison) + (can_jump ? ". W goes to the worst." : ""));
-    }
 }
 
 }  // namespace samplescope::app

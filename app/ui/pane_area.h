@@ -13,10 +13,10 @@ public:
     /// Fills `area` of the current window. A sheet has titles in place of controls, and takes no input.
     void draw(const Frame& frame, const Box& area, bool as_sheet = false);
 
-    /// The source and every pane have pixels on the screen.
-    [[nodiscard]] bool has_pictures() const { return has_pictures_; }
+    /// The source has pixels on the screen.
+    [[nodiscard]] bool shows_source() const { return source_.layer.has_pixels(); }
 
-    /// And they show the document as it is.
+    /// Every pane shows the document as it is.
     [[nodiscard]] bool is_up_to_date() const { return up_to_date_; }
 
 private:
@@ -30,7 +30,7 @@ private:
     void draw_result(const Frame& frame, const Box& strip, const Canvas& canvas, int index);
     void draw_comparison(const Frame& frame, const Box& strip, const Canvas& canvas);
     void draw_shown(const Canvas& canvas, const Shown& shown, Pictures& pictures, bool visible = true);
-    void draw_comparison_figures(const Frame& frame, const Canvas& canvas) const;
+
     void take_input(const Frame& frame, const std::string& name, const Canvas& canvas, const Shown& shown, Drags drags);
 
     Background& background_;
@@ -41,7 +41,7 @@ private:
     std::array<Pictures, max_panes> results_;
     Rect bounds_;
     bool as_sheet_ = false;
-    bool has_pictures_ = false;
+
     bool up_to_date_ = false;
 };
 

@@ -121,6 +121,20 @@ float room_in(const Box& strip) {
     return strip.max.x - ImGui::GetCursorScreenPos().x;
 }
 
+void offer_worst_pixel(const Frame& frame, const Box& strip) {
+    const std::optional<Point> worst = frame.results.worst_pixel();
+    ImGui::SameLine();
+    const FontScope font(Font::note);
+    if (!worst || room_in(strip) < button_width("Worst") + px(26)) {
+        ImGui::NewLine();
+        return;
+    }
+    if (button("Worst")) {
+        go_to_pixel(frame, *worst);
+    }
+    tooltip("Go to the pixel with the largest error (W)");
+}
+
 void draw_call_settings(const Frame& frame, const Box& strip, int index) {
     Pane pane = frame.document.panes[index];
     const ModeKind kind = find_mode(pane.mode)->kind;
@@ -173,8 +187,7 @@ void draw_plain_header(const Box& strip, std::string_view title, std::string_vie
 void draw_pane_header(const Frame& frame, const Box& strip, int index) {
     const Pane& pane = frame.document.panes[index];
     const bool call = pane.kind == PaneKind::resolve;
-    std::string title =
-        pane.kind == PaneKind::difference ? "Difference of A and B" : frame.results.panes()[index].title;
+    std::string title = pane.kind == PaneKind::difference ? "A − B" : frame.results.panes()[index].title;
     float reserved = px(28);
     if (call) {
         const ModeInfo& mode = *find_mode(pane.mode);
@@ -193,6 +206,8 @@ void draw_pane_header(const Frame& frame, const Box& strip, int index) {
     }
     if (call) {
         draw_call_settings(frame, strip, index);
+    } else if (pane.kind == PaneKind::difference) {
+        offer_worst_pixel(frame, strip);
     }
     if (frame.document.panes.size() > 1) {
         start_in(strip);
@@ -222,15 +237,14 @@ void draw_comparison_header(const Frame& frame, const Box& strip) {
         }
         ImGui::SameLine(0, px(10));
     }
-    ImGui::NewLine();
+    offer_worst_pixel(frame, strip);
 }
 
 std::string comparison_text(const Comparison& comparison) {
     if (comparison.equal()) {
         return "Identical";
     }
-    return fmt::format("{} of {} pixels differ, {}. PSNR {:.1f} dB", count_text(comparison.different_pixels),
-                       count_text(comparison.pixels),
+    return fmt::format("{} pixels differ, {}. PSNR {:.1f} dB", count_text(comparison.different_pixels),
                        std::isinf(comparison.max_codes)
                            ? "some by being NaN"
                            : fmt::format("by up to {} code{}", count_text(std::llround(comparison.max_codes)),

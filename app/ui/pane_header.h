@@ -15,7 +15,7 @@ void draw_pane_header(const Frame& frame, const Box& strip, int pane);
 /// For a wipe, a flicker or a difference: which panes are A and B.
 void draw_comparison_header(const Frame& frame, const Box& strip);
 
-/// "293 of 3,072 pixels differ, by up to 73 codes. PSNR 31.2 dB"
+/// "293 pixels differ, by up to 73 codes. PSNR 31.2 dB"
 [[nodiscard]] std::string comparison_text(const Comparison& comparison);
 
 }  // namespace samplescope::app

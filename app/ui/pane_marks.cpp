@@ -20,8 +20,13 @@ void fill(const Box& box, ImU32 color) {
     }
 }
 
-/// Fills what lies between two nested boxes.
-void fill_between(const Box& outer, const Box& inner, ImU32 color) {
+/// Fills a box but for a hole.
+void fill_around(const Box& outer, const Box& hole, ImU32 color) {
+    const Box inner = hole.intersection(outer);
+    if (inner.empty()) {
+        fill(outer, color);
+        return;
+    }
     fill({outer.min, {outer.max.x, inner.min.y}}, color);
     fill({{outer.min.x, inner.max.y}, outer.max}, color);
     fill({{outer.min.x, inner.min.y}, {inner.min.x, inner.max.y}}, color);
@@ -30,24 +35,25 @@ void fill_between(const Box& outer, const Box& inner, ImU32 color) {
 
 /// Outside the box, so that it hides none of its pixels, and with a dark rim that shows on any picture.
 void outline(const Box& box, ImU32 color, float width) {
-    fill_between(box.grown(width + px(1)), box.grown(width), halo);
-    fill_between(box.grown(width), box, color);
+    fill_around(box.grown(width + px(1)), box.grown(width), halo);
+    fill_around(box.grown(width), box, color);
 }
 
 }  // namespace
 
-void draw_blank(const Canvas& canvas, const Rect& bounds) {
+void draw_blank(const Canvas& canvas, const Rect& bounds, const Rect& covered) {
     const Box whole = canvas.to_screen(bounds);
-    fill(whole.intersection(canvas.box), rgb(0x202227));
-    fill_between(whole.grown(px(1)), whole, colors::hovered);
+    fill_around(canvas.box, whole, colors::canvas);
+    fill_around(whole.intersection(canvas.box), canvas.to_screen(covered), rgb(0x202227));
+    fill_around(whole.grown(px(1)), whole, colors::hovered);
 }
 
-void draw_source_rect(const Canvas& canvas, const Rect& rect, const Rect& bounds, bool legal) {
+void draw_source_rect(const Canvas& canvas, const Rect& rect, const Rect& shaded, bool legal) {
     const Box box = canvas.to_screen(rect);
-    if (const Rect inside = rect.intersection(bounds); !inside.empty()) {
+    if (const Rect inside = rect.intersection(shaded); !inside.empty()) {
         // Up close the pixels matter more than the rect.
         const float shade = canvas.zoom > px(24) ? 0.12F : 0.4F;
-        fill_between(canvas.to_screen(bounds), canvas.to_screen(inside), rgb(0x000000, shade));
+        fill_around(canvas.to_screen(shaded), canvas.to_screen(inside), rgb(0x000000, shade));
     }
     const ImU32 color = legal ? colors::accent : colors::error;
     outline(box, color, px(1));
@@ -59,7 +65,7 @@ void draw_source_rect(const Canvas& canvas, const Rect& rect, const Rect& bounds
                 middles == 0 || (middles == 1 && roomy)) {
                 const ImVec2 at(std::round(x), std::round(y));
                 fill(Box{at, at}.grown(px(3)), IM_COL32_WHITE);
-                fill_between(Box{at, at}.grown(px(4)), Box{at, at}.grown(px(3)), color);
+                fill_around(Box{at, at}.grown(px(4)), Box{at, at}.grown(px(3)), color);
             }
         }
     }
@@ -74,23 +80,26 @@ void draw_region(const Canvas& canvas, const Rect& region, bool legal) {
 }
 
 void draw_marked_tiles(const Canvas& canvas, const std::vector<Point>& tiles, ImU32 color) {
-    const Rect visible = canvas.visible();
-    const bool apart = canvas.zoom * tile_size >= px(6);
-    for (std::size_t i = 0; i < tiles.size(); ++i) {
-        Rect rect = Rect{0, 0, tile_size, tile_size}.moved_to({tiles[i].x * tile_size, tiles[i].y * tile_size});
-        // Small tiles are drawn in runs, since a large frame has over a hundred thousand.
-        while (!apart && i + 1 < tiles.size() && tiles[i + 1] == Point{tiles[i].x + 1, tiles[i].y}) {
-            rect.right += tile_size;
-            ++i;
-        }
-        if (rect.intersection(visible).empty()) {
-            continue;
-        }
-        const Box box = canvas.to_screen(rect);
-        if (apart) {
-            fill({box.min + ImVec2(px(1), px(1)), box.min + ImVec2(px(1), px(1)) + (box.size() / 6)}, color);
-        } else {
-            fill(box, faded(color, 0.22F));
+    // A grid with a free tile on every side.
+    Point last;
+    for (const Point tile : tiles) {
+        last = {std::max(last.x, tile.x), std::max(last.y, tile.y)};
+    }
+    const auto index = [columns = last.x + 3](Point tile) { return ((tile.y + 1) * columns) + tile.x + 1; };
+    std::vector<bool> marked(index({last.x + 1, last.y + 1}) + 1);
+    for (const Point tile : tiles) {
+        marked[index(tile)] = true;
+    }
+    for (const Point tile : tiles) {
+        for (const Point step : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
+            if (marked[index({tile.x + step.x, tile.y + step.y})]) {
+                continue;
+            }
+            const Box box =
+                canvas.to_screen(Rect{0, 0, tile_size, tile_size}.moved_to({tile.x * tile_size, tile.y * tile_size}));
+            const ImVec2 towards(static_cast<float>(step.x), static_cast<float>(step.y));
+            const ImVec2 shift = (box.size() - ImVec2(px(2), px(2))) * towards;
+            fill(box.intersection({box.min + shift, box.max + shift}).intersection(canvas.box), color);
         }
     }
 }
@@ -121,7 +130,7 @@ void draw_anomalies(const Canvas& canvas, const AnomalyFigures& anomalies) {
             for (int x = area.left; x < area.right; ++x) {
                 if (const Anomaly kinds = anomalies.found.at({x, y}); kinds != Anomaly::none) {
                     const Box box = canvas.to_screen(Point{x, y});
-                    fill_between(box, box.grown(-px(2)), rgb(anomaly_color(kinds)));
+                    fill_around(box, box.grown(-px(2)), rgb(anomaly_color(kinds)));
                 }
             }
         }
@@ -190,12 +199,12 @@ void draw_plate(const Box& box, ImVec2 align, std::string_view text, ImU32 color
     const ImVec2 padding(px(8), px(4));
     const Box room = box.grown(-px(6));
     const float wrap = std::clamp(room.size().x - (2 * padding.x), 1.0F, px(460));
-    const char* end = text.data() + text.size();
-    const ImVec2 size = ImGui::CalcTextSize(text.data(), end, false, wrap) + (padding * 2);
+    const std::string line(text);
+    const ImVec2 size = ImGui::CalcTextSize(line.c_str(), nullptr, false, wrap) + (padding * 2);
     ImVec2 corner = room.min + ((room.size() - size) * align);
     corner = {std::floor(corner.x), std::floor(std::max(corner.y, room.min.y))};
     list().AddRectFilled(corner, corner + size, plate_color, px(4));
-    list().AddText(nullptr, 0, corner + padding, color, text.data(), end, wrap);
+    list().AddText(nullptr, 0, corner + padding, color, line.c_str(), nullptr, wrap);
     name_item(text, corner, corner + size);
 }
 

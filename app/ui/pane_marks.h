@@ -6,15 +6,17 @@
 
 namespace samplescope::app {
 
-/// Stands for a surface that holds nothing yet.
-void draw_blank(const Canvas& canvas, const Rect& bounds);
+/// The pane's ground, and on it a surface that holds nothing yet. `covered` is left out, since software
+/// OpenGL pays for every layer.
+void draw_blank(const Canvas& canvas, const Rect& bounds, const Rect& covered);
 
-/// The source rect with its handles; what lies outside it is shaded.
-void draw_source_rect(const Canvas& canvas, const Rect& rect, const Rect& bounds, bool legal);
+/// The source rect with its handles; the rest of `shaded` is darkened.
+void draw_source_rect(const Canvas& canvas, const Rect& rect, const Rect& shaded, bool legal);
 
 /// Where a call writes, with a dot at the destination point.
 void draw_region(const Canvas& canvas, const Rect& region, bool legal);
 
+/// Outlines the tiles as one area.
 void draw_marked_tiles(const Canvas& canvas, const std::vector<Point>& tiles, ImU32 color);
 /// The borders of the 8x8 tiles, once they are far enough apart.
 void draw_tile_grid(const Canvas& canvas, const Rect& bounds);

@@ -96,7 +96,8 @@ void draw_status_bar(const Frame& frame) {
     const Document& document = frame.document;
     if (const std::optional<TaskProgress> task = frame.session.running_task()) {
         draw_task(frame, *task);
-    } else if (document.shows_resolves() || (document.source() != nullptr && document.call.tool == Tool::decompress)) {
+    } else if ((document.shows_resolves() && document.active_pane().kind == PaneKind::resolve) ||
+               (document.source() != nullptr && document.call.tool == Tool::decompress)) {
         draw_call_status(frame);
     } else {
         label("No call", colors::dim);

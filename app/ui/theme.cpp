@@ -11,12 +11,12 @@
 namespace samplescope::app {
 namespace {
 
-constexpr float text_size = 16;
+constexpr float body_size = 16;
 constexpr float small_size = 14.5F;
 
 void add_font(std::string_view ttf, ImFontConfig config = {}) {
     config.FontDataOwnedByAtlas = false;
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(ttf.data()), static_cast<int>(ttf.size()), text_size,
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(ttf.data()), static_cast<int>(ttf.size()), body_size,
                                                &config);
 }
 
@@ -73,7 +73,7 @@ void load_fonts() {
     add_font(embedded::inter_regular, letters);
     ImFontConfig figures;
     figures.MergeMode = true;
-    figures.GlyphMinAdvanceX = figures.GlyphMaxAdvanceX = 0.52F * text_size;
+    figures.GlyphMinAdvanceX = figures.GlyphMaxAdvanceX = 0.52F * body_size;
     add_font(embedded::inter_regular, figures);
 }
 
@@ -93,7 +93,7 @@ void apply_theme(float scale) {
     style.GrabMinSize = 6;
     style.DisabledAlpha = 0.4F;
     style.ScaleAllSizes(scale);
-    style.FontSizeBase = text_size;
+    style.FontSizeBase = body_size;
     style.FontScaleDpi = scale;
     ImGui::GetStyle() = style;
 }
@@ -105,7 +105,7 @@ float px(float length) {
 FontScope::FontScope(Font font) {
     const bool strong = font == Font::strong || font == Font::caption;
     const int index = font == Font::figures ? 2 : static_cast<int>(strong);
-    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[index], font <= Font::strong ? text_size : small_size);
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[index], font <= Font::strong ? body_size : small_size);
 }
 
 FontScope::~FontScope() {

@@ -32,10 +32,11 @@ std::string shortened(std::string_view text, float width) {
     if (text_size(text).x <= width + 1) {
         return std::string(text);
     }
+    const std::string whole(text);
     const char* end = nullptr;
-    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(width - text_size("…").x, 1.0F), 0, text.data(),
-                                    text.data() + text.size(), &end);
-    return std::string(text.data(), end) + "…";
+    ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), std::max(width - text_size("…").x, 1.0F), 0, whole.c_str(),
+                                    nullptr, &end);
+    return std::string(whole.c_str(), end) + "…";
 }
 
 }  // namespace

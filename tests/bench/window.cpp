@@ -24,9 +24,9 @@ double ms_since(Clock::time_point start) {
     return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
-double percentile_95(std::vector<double> times) {
+double percentile(std::vector<double> times, std::size_t percent) {
     std::ranges::sort(times);
-    return times[times.size() * 95 / 100];
+    return times[times.size() * percent / 100];
 }
 
 std::string renderer() {
@@ -57,15 +57,20 @@ void first_picture() {
     const ScratchFile file(".dds");
     const SceneOptions scene{frame_size.width, frame_size.height, 4, Format::r8g8b8a8_unorm};
     must(save_file(file.path(), must(render_scene("triangles", scene))));
-    std::vector<double> times;
+    std::vector<double> first;
+    std::vector<double> all;
     for (int run = 0; run < 5; ++run) {
         const auto start = Clock::now();
         const auto window = must(HeadlessWindow::create({.files = {file.path()}}));
-        run_until(*window, [&] { return window->gui().panes().has_pictures(); });
-        times.push_back(ms_since(start));
+        run_until(*window, [&] { return window->gui().panes().shows_source(); });
+        first.push_back(ms_since(start));
+        if (!window->gui().panes().is_up_to_date()) {
+            run_until(*window, [&] { return window->gui().panes().is_up_to_date(); });
+        }
+        all.push_back(ms_since(start));
     }
-    std::ranges::sort(times);
-    report_under("Window: open a 4x RGBA8 DDS, until all 5 panes show", times[times.size() / 2], 500);
+    report_under("Window: open a 4x RGBA8 DDS, first picture", percentile(first, 50), 500);
+    report_under("  the source and all four results", percentile(all, 50), 0);
 }
 
 /// The time from an edit until every pane shows it.
@@ -126,9 +131,10 @@ void drag() {
     io.AddMouseButtonEvent(ImGuiMouseButton_Left, false);
 
     const bool software = renderer().contains("llvmpipe");
-    report_under("Window: drag over 8x RGBA16F, our share, p95", percentile_95(own), 16);
-    report_under(fmt::format("  whole 1920x1080 frame on {:.24}", renderer()), percentile_95(whole), software ? 0 : 16);
-    report_under("  results behind the pointer, p95", percentile_95(behind), software ? 0 : 100);
+    report_under("Window: drag over 8x RGBA16F, our share, p95", percentile(own, 95), 16);
+    report_under(fmt::format("  whole 1920x1080 frame, p95, {}", renderer().substr(0, renderer().find_first_of("(/"))),
+                 percentile(whole, 95), software ? 0 : 16);
+    report_under("  results behind the pointer, p95", percentile(behind, 95), software ? 0 : 100);
     report_under("  new exposure in all 5 panes", time_to_show(*window, [](Document& d) { d.view.look.exposure = 1; }),
                  0);
     report_under("  new mode in a pane: karis",

@@ -199,12 +199,19 @@ TEST_CASE("recent files outlast the session, newest first", "[model]") {
 TEST_CASE("the copied command line writes what the window exports", "[model]") {
     const ScratchFolder folder;
     Session session;
-    const int variant = GENERATE(0, 1, 2);
+    const int variant = GENERATE(0, 1, 2, 3);
     if (variant == 2) {
         run(session, open_scene({.scene = "showcase", .scene_size = {64, 48}, .samples = 8}));
     } else {
         open(session, {copy_capture(folder, "rgba8_ms4.dds", "it's $HOME.dds"),
                        copy_capture(folder, "rgba8_resolved.dds", "d.dds")});
+    }
+    if (variant == 3) {
+        Origin origin = session.document().source()->origin;
+        origin.format = Format::r8g8b8a8_snorm;
+        const std::vector<std::byte> bits = bytes_of(*session.document().source()->resource);
+        run(session, Reopen{session.document().call.source, origin});
+        CHECK(bytes_of(*session.document().source()->resource) == bits);
     }
     run(session, Change{[&](Document& document) {
             choose_destination(document, variant == 1 ? document.surfaces[1].id : no_surface);

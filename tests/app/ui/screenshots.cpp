@@ -30,11 +30,29 @@ Box panes(const User& user, std::string_view first, std::string_view last) {
     return {user.box_of(first).min - ImVec2(0, px(30)), user.box_of(last).max};
 }
 
+/// Picks the first pixel on the right of the showcase's sun that holds three colours.
+void pick_an_edge(User& user) {
+    const Resource& source = *user.document().source()->resource;
+    const std::vector<std::uint8_t> counts = fragment_counts(source, 0);
+    const int width = source.desc().width;
+    for (int x = 272; x < width; ++x) {
+        for (int y = 90; y < 130; ++y) {
+            if (counts[(y * width) + x] == 3) {
+                user.press(ctrl | ImGuiKey_G);
+                user.enter("pixel", point_text({x, y}));
+                user.press(ImGuiKey_F);
+                return;
+            }
+        }
+    }
+    FAIL("The showcase has no such pixel.");
+}
+
 }  // namespace
 
 TEST_CASE("the README's picture", "[.screenshots]") {
     User user({.scale = 1});
-    user.click_at(user.at("source pane", 229.5, 99.5));
+    pick_an_edge(user);
     shoot(user, "window");
 }
 
@@ -47,10 +65,10 @@ TEST_CASE("the guide's pictures", "[.screenshots]") {
     }
     {
         User user(open("rgba16f_ms4.dds"));
-        user.click("Wipe");
+        user.click("Close this pane");
+        user.click("Close this pane");
         user.press(ctrl | ImGuiKey_A);
         user.click_at(user.at("source pane", 9.5, 23.5));
-        user.scroll(user.at("source pane", 8, 23), 3);
         shoot(user, "guide-karis");
     }
     {
@@ -78,7 +96,7 @@ TEST_CASE("the compression page's pictures", "[.screenshots]") {
     user.click("Decompress");
     user.choose("overlay", "Tile state");
     user.enter("rect", "0,0,192,216");
-    user.click_at(user.at("source pane", 229.5, 99.5));
+    pick_an_edge(user);
     shoot(user, "compression-tiles");
 
     user.choose("overlay", "Fragments per pixel");

@@ -248,7 +248,7 @@ TEST_CASE("a dropped result is explained, with a difference pane and a jump to t
     User user(with_4x("srgb8_a8_ms4.dds"));
     user.drop({capture_path("srgb8_a8_resolved_srgb_off.dds")});
     CHECK_SEES(user, "Averaged the stored sRGB codes");
-    CHECK_SEES(user, "293 of 3,072 pixels differ, by up to 73 codes");
+    CHECK_SEES(user, "293 pixels differ, by up to 73 codes");
     user.click("Show the proof");
     CHECK(user.document().view.picked.has_value());
     user.click("Back to the resolves");
