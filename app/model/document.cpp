@@ -28,7 +28,7 @@ Rect inset(const Rect& bounds) {
 void fit_call_to_source(Document& document, const std::optional<SubresourceInfo>& before) {
     const SubresourceInfo now = document.source_info();
     if (!before || before->bounds() != now.bounds()) {
-        document.call.rect = inset(now.bounds());
+        document.call.rect = document.source()->desc().samples > 1 ? inset(now.bounds()) : now.bounds();
         document.call.point.reset();
         document.call.blank_size.reset();
         document.view.camera.reset();

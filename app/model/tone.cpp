@@ -57,11 +57,11 @@ Color integer_color(float value) {
     constexpr std::array<std::uint32_t, 7> palette{0xE69F00, 0x56B4E9, 0x009E73, 0xF0E442,
                                                    0x0072B2, 0xD55E00, 0xCC79A7};
     static const auto colors = [&] {
-        std::array<Color, 2 * palette.size()> all{};
+        std::array<Color, 13> all{};  // A prime, which keeps both round numbers and single bits apart.
         for (std::size_t i = 0; i < all.size(); ++i) {
             all[i] = linear_color(palette[i % palette.size()]);
-            for (int c = 0; c < 3 && i >= palette.size(); ++c) {
-                all[i][c] = 0.4F + (0.5F * all[i][c]);
+            for (int c = 0; c < 3 && i % 2 == 1; ++c) {
+                all[i][c] *= 0.35F;
             }
         }
         return all;
@@ -69,8 +69,7 @@ Color integer_color(float value) {
     if (value == 0) {
         return {0.01F, 0.01F, 0.012F, 1};
     }
-    const auto number = static_cast<std::uint64_t>(std::abs(value));
-    return colors[(number + (number / colors.size() * 5)) % colors.size()];
+    return colors[static_cast<std::uint64_t>(std::abs(value)) % colors.size()];
 }
 
 template <class Function>

@@ -178,9 +178,9 @@ private:
         expect(json.is_string(), "text");
         return json.get<std::string>();
     }
-    [[nodiscard]] const Json& list(const Json& json) const {
+    [[nodiscard]] std::span<const Json> list(const Json& json) const {
         expect(json.is_array(), "a list");
-        return json;
+        return json.get_ref<const Json::array_t&>();
     }
     template <class T>
     [[nodiscard]] T known(const Result<T>& parsed, std::string_view what) const {

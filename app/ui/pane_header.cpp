@@ -63,7 +63,7 @@ void draw_content_list(const Frame& frame, int index) {
     if (!ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingFixedFit)) {
         return;
     }
-    for (const float width : {140.0F, 150.0F, 150.0F}) {
+    for (const float width : {126.0F, 168.0F, 140.0F}) {
         ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(width));
     }
     ImGui::TableNextColumn();

@@ -43,12 +43,13 @@ public:
     [[nodiscard]] app::HeadlessWindow& window() { return *window_; }
     void settle();
 
-private:
     struct Item {
         std::string name;
         app::Box box;
     };
+    [[nodiscard]] const std::vector<Item>& items() const { return items_; }
 
+private:
     void hold(ImGuiKeyChord modifiers, bool down);
 
     std::vector<Item> items_;
