@@ -49,7 +49,10 @@ void draw_right_side(const Frame& frame) {
     if (frame.document.source() == nullptr) {
         return;
     }
-    // Whoever works with the metadata needs it in sight, beside the picked pixel.
+    // What was asked for comes first, where it needs no scrolling.
+    if (frame.document.view.scores) {
+        draw_scores_panel(frame);
+    }
     const bool metadata_first =
         frame.document.call.tool == Tool::decompress || frame.document.view.overlay >= Overlay::tiles;
     if (metadata_first) {
@@ -61,7 +64,9 @@ void draw_right_side(const Frame& frame) {
         draw_compression_panel(frame);
     }
     draw_statistics_panel(frame);
-    draw_scores_panel(frame);
+    if (!frame.document.view.scores) {
+        draw_scores_panel(frame);
+    }
 }
 
 std::string sheet_caption(const Frame& frame) {

@@ -33,7 +33,7 @@ void draw_timing(const Frame& frame, Engine engine) {
     if (const double* ms = timing.value()) {
         gap();
         label(fmt::format("{} {:.{}f} ms", engine_name(engine), *ms, *ms < 1 ? 2 : 1), colors::dim);
-        tooltip(engine == Engine::cpu ? "The active pane's call on the CPU"
+        tooltip(engine == Engine::cpu ? "Pane A's call on the CPU, with the time to allocate what it writes"
                                       : "The same call on OpenGL, with the source resident and the result read back");
     } else if (const Error* error = timing.error()) {
         gap();
