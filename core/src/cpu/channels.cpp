@@ -4,6 +4,8 @@
 
 #include <samplescope/rows.h>
 
+#include "format/srgb_tables.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -130,6 +132,11 @@ HWY_INLINE Floats clamp_number(Floats value, float low, float high) {
 /// Ties go away from zero.
 HWY_INLINE Floats round_away(Floats value) {
     return hn::Trunc(hn::Add(value, hn::CopySign(hn::Set(df, 0x1.fffffep-2F), value)));
+}
+
+HWY_INLINE Bits srgb_code_of_mean(const SrgbTables& tables, Bits mean) {
+    const auto rounding = hn::GatherIndex(du, tables.rounding.data(), hn::ShiftRight<SrgbTables::bucket_bits>(mean));
+    return hn::ShiftRight<SrgbTables::bucket_bits>(hn::Add(mean, hn::BitCast(di, rounding)));
 }
 
 /// The value times 2^bits - 1 need not fit a float, so it is rounded as the value times 2^bits, minus itself.

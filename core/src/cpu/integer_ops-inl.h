@@ -98,28 +98,5 @@ struct Fields {
     }
 };
 
-struct SrgbAverage {
-    static HWY_INLINE Bits reduce(const TexelLayout&, Column column) {
-        const SrgbTables& tables = srgb_tables();
-        Bits red = hn::Zero(di);
-        Bits green = red;
-        Bits blue = red;
-        Bits alpha = splat(column.count / 2);
-        for (int sample = 0; sample < column.count; ++sample) {
-            const Bits texels = column.at<std::int32_t>(sample);
-            red = hn::Add(red, look_up(tables.light.data(), field_of(texels, 0, 8)));
-            green = hn::Add(green, look_up(tables.light.data(), field_of(texels, 8, 8)));
-            blue = hn::Add(blue, look_up(tables.light.data(), field_of(texels, 16, 8)));
-            alpha = hn::Add(alpha, field_of(texels, 24, 8));
-        }
-        const int to_sixteen = 4 - column.log2_count();
-        red = srgb_code_of_mean(tables, hn::ShiftLeftSame(red, to_sixteen));
-        green = srgb_code_of_mean(tables, hn::ShiftLeftSame(green, to_sixteen));
-        blue = srgb_code_of_mean(tables, hn::ShiftLeftSame(blue, to_sixteen));
-        alpha = hn::ShiftRightSame(alpha, column.log2_count());
-        return hn::Or(hn::Or(red, hn::ShiftLeft<8>(green)), hn::Or(hn::ShiftLeft<16>(blue), hn::ShiftLeft<24>(alpha)));
-    }
-};
-
 }  // namespace samplescope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

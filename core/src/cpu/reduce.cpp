@@ -1,6 +1,8 @@
 // A texel's channels never meet, the shared exponent aside, so a vector may start and end at any texel.
 #include "cpu/reduce.h"
 
+#include "cpu/srgb_average.h"
+
 #include <bit>
 #include <cstring>
 
@@ -33,7 +35,8 @@ HWY_INLINE void reduce_vectors(const TexelLayout layout, const SampleRun run, st
 }
 
 HWY_NOINLINE void reduce_short_run(Reducer reduce, const TexelLayout& layout, const SampleRun& run, std::byte* out) {
-    std::array<std::byte, vector_bytes * max_samples> padded{};
+    std::array<std::byte, vector_bytes * max_samples> padded;
+    std::fill_n(padded.begin(), vector_bytes * run.samples, std::byte{});
     std::array<std::byte, vector_bytes> result{};
     for (int sample = 0; sample < run.samples; ++sample) {
         std::memcpy(&padded[sample * vector_bytes], run.first + (sample * run.stride), run.bytes);
@@ -84,7 +87,7 @@ Reducer reducer_for(const TexelLayout& layout) {
         return bits == 32 ? reduce_run<Float> : bits == 16 ? reduce_run<Half> : reduce_run<PackedFloat<R>>;
     }
     if (layout.type == NumberType::srgb && average) {
-        return reduce_run<SrgbAverage>;
+        return average_srgb;
     }
     switch (bits) {
         case 8: return integer_reducer<std::uint8_t, R>(layout);
@@ -102,12 +105,16 @@ Reducer find_reducer(const TexelLayout& layout, Reduction reduction) {
                                          : reducer_for<Reduction::average>(layout);
 }
 
-void stream_copy(std::byte* out, const std::byte* in, std::size_t bytes) {
+void stream_copy(std::byte* out, const std::byte* in, std::size_t bytes, const std::byte* upcoming) {
     const std::size_t head = std::min(bytes, (0 - reinterpret_cast<std::uintptr_t>(out)) % cache_line);
     const std::size_t end = head + ((bytes - head) / cache_line * cache_line);
     std::memcpy(out, in, head);
-    for (std::size_t i = head; i < end; i += vector_bytes) {
-        hn::Stream(load<std::int32_t>(in + i), di, reinterpret_cast<std::int32_t*>(out + i));
+    const std::byte* const wanted = upcoming != nullptr ? upcoming : in;
+    for (std::size_t line = head; line < end; line += cache_line) {
+        hwy::Prefetch(wanted + line);
+        for (std::size_t i = line; i < line + cache_line; i += vector_bytes) {
+            hn::Stream(load<std::int32_t>(in + i), di, reinterpret_cast<std::int32_t*>(out + i));
+        }
     }
     std::memcpy(out + end, in + end, bytes - end);
 }
@@ -136,8 +143,8 @@ Reducer find_normaliser(const TexelLayout& layout) {
     return has_twin_codes ? find_reducer(layout, Reduction::min) : nullptr;
 }
 
-void stream_copy(std::byte* out, const std::byte* in, std::size_t bytes) {
-    HWY_DYNAMIC_DISPATCH(stream_copy)(out, in, bytes);
+void stream_copy(std::byte* out, const std::byte* in, std::size_t bytes, const std::byte* upcoming) {
+    HWY_DYNAMIC_DISPATCH(stream_copy)(out, in, bytes, upcoming);
 }
 
 void finish_streaming() {

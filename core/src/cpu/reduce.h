@@ -23,8 +23,9 @@ using Reducer = void (*)(const TexelLayout& layout, const SampleRun& run, std::b
 /// 32-bit denormals, the lowest SNORM code and unused bits. Null where it is always a copy.
 [[nodiscard]] Reducer find_normaliser(const TexelLayout& layout);
 
-/// Copies past the cache. `finish_streaming` must follow on the same thread.
-void stream_copy(std::byte* out, const std::byte* in, std::size_t bytes);
+/// Copies past the cache, and meanwhile starts to fetch as many bytes at `upcoming`, which may be null.
+/// `finish_streaming` must follow on the same thread.
+void stream_copy(std::byte* out, const std::byte* in, std::size_t bytes, const std::byte* upcoming);
 void finish_streaming();
 
 [[nodiscard]] const char* simd_target_name();

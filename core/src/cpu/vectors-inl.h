@@ -8,7 +8,6 @@
 #endif
 
 #include "format/small_float.h"
-#include "format/srgb_tables.h"
 
 #include <hwy/highway.h>
 
@@ -83,15 +82,6 @@ HWY_INLINE Bits encode_shared_exponent(Floats red, Floats green, Floats blue) {
     return hn::Or(hn::Or(hn::NearestInt(hn::Mul(red, scale)), hn::ShiftLeft<9>(hn::NearestInt(hn::Mul(green, scale)))),
                   hn::Or(hn::ShiftLeft<18>(hn::NearestInt(hn::Mul(blue, scale))),
                          hn::ShiftLeft<SharedExponent::shift>(exponent)));
-}
-
-HWY_INLINE Bits look_up(const std::uint32_t* table, Bits index) {
-    return hn::BitCast(di, hn::GatherIndex(du, table, index));
-}
-
-HWY_INLINE Bits srgb_code_of_mean(const SrgbTables& tables, Bits mean) {
-    const Bits rounding = look_up(tables.rounding.data(), hn::ShiftRight<SrgbTables::bucket_bits>(mean));
-    return hn::ShiftRight<SrgbTables::bucket_bits>(hn::Add(mean, rounding));
 }
 
 }  // namespace samplescope::HWY_NAMESPACE

@@ -82,10 +82,8 @@ private:
 
     Result<ResultPiece> dispatch(const Transfer& transfer, Page& page, const Rect& part, const Quad& tap_ends) {
         const Result<StripKinds> kinds =
-            page.update(transfer.src, part.top - transfer.kernel.reach, part.bottom + transfer.kernel.reach);
+            page.update(transfer.src, staging_, part.top - transfer.kernel.reach, part.bottom + transfer.kernel.reach);
         SAMPLESCOPE_CHECK(kinds);
-        const Result<GLuint> program = programs_.find(transfer, *kinds);
-        SAMPLESCOPE_CHECK(program);
         ResultPiece piece = results_.reserve(transfer, part);
         if (piece.storage->size == 0) {
             SAMPLESCOPE_CHECK(check_errors("making room for the result"));
@@ -95,16 +93,20 @@ private:
         const std::array<Quad, 5> arguments{
             quad_of(shape.width, shape.height, shape.samples, shape.pitch() / chunk_bytes), page.arguments(),
             quad_of(piece.first_chunk, piece.end_chunk, part.top, part.height()), clear_chunk(transfer.src), tap_ends};
-        glUseProgram(*program);
-        glUniform4uiv(arguments_location, arguments.size(), reinterpret_cast<const GLuint*>(arguments.data()));
-        if (kinds->depth_tiles) {
-            set_positions(shape.positions);
-        }
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, page_binding, page.buffer());
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, result_binding, piece.storage->buffer.name());
-        const auto [across, down, deep] = Programs::work_groups(
-            transfer, *kinds, static_cast<int>(piece.end_chunk - piece.first_chunk), part.height());
-        glDispatchCompute(across, down, deep);
+        for (const StripKind kind : passes_over(transfer, *kinds)) {
+            const Result<GLuint> program = programs_.find(transfer, kind);
+            SAMPLESCOPE_CHECK(program);
+            glUseProgram(*program);
+            glUniform4uiv(arguments_location, arguments.size(), reinterpret_cast<const GLuint*>(arguments.data()));
+            if (kind == StripKind::depth_tiles) {
+                set_positions(shape.positions);
+            }
+            const auto [across, down, deep] = Programs::work_groups(
+                transfer, kind, static_cast<int>(piece.end_chunk - piece.first_chunk), part.height());
+            glDispatchCompute(across, down, deep);
+        }
         return piece;
     }
 
@@ -133,7 +135,8 @@ private:
     std::string renderer_;
     Programs programs_;
     Buffer tables_;
-    ResultStore results_;
+    Staging staging_;
+    ResultStore results_{staging_};
 };
 
 }  // namespace

@@ -18,12 +18,12 @@ struct GroupShape {
     int chunks_per_thread;
 };
 
-GroupShape group_shape(StripKinds kinds) {
-    return kinds.packed ? GroupShape{128, 2} : GroupShape{128, 1};
+GroupShape group_shape(StripKind kind) {
+    return kind == StripKind::packed ? GroupShape{128, 2} : GroupShape{128, 1};
 }
 
-int sample_step(const Transfer& transfer, StripKinds kinds) {
-    return transfer.reduction <= Reduction::sample0 || transfer.is_filter() || kinds.depth_tiles
+int sample_step(const Transfer& transfer, StripKind kind) {
+    return transfer.reduction <= Reduction::sample0 || transfer.is_filter() || kind == StripKind::depth_tiles
                ? 1
                : std::min(transfer.src.shape().samples, 4);
 }
@@ -52,6 +52,9 @@ void add_constants(Defines& defines) {
     defines.add("AVERAGE", Reduction::average);
     defines.add("KARIS", Reduction::karis);
     defines.add("KERNEL", Reduction::kernel);
+    defines.add("DENSE", StripKind::dense);
+    defines.add("PACKED", StripKind::packed);
+    defines.add("DEPTH_TILES", StripKind::depth_tiles);
     defines.add("SRGB", NumberType::srgb);
     defines.add("SNORM", NumberType::snorm);
     defines.add("SINT", NumberType::sint);
@@ -62,42 +65,32 @@ void add_constants(Defines& defines) {
 
 /// The channels that fall in one 32-bit word, repeated where texels are smaller than that.
 void add_fields(Defines& defines, const TexelLayout& layout) {
-    std::vector<int> offsets;
-    std::vector<int> bits;
+    std::string fields;
+    int index = 0;
     for (int texel = 0; texel < 32; texel += 8 * layout.bytes) {
         for (int c = 0; c < layout.channel_count() && layout.bit_offset(c) < 32; ++c) {
-            offsets.push_back(texel + layout.bit_offset(c));
-            bits.push_back(layout.bits[c]);
+            fields += fmt::format(" F({}, {}, {})", index++, texel + layout.bit_offset(c), layout.bits[c]);
         }
     }
-    defines.add("FIELDS", offsets.size());
-    defines.add("FIELD_OFFSETS", fmt::join(offsets, ", "));
-    defines.add("FIELD_BITS", fmt::join(bits, ", "));
-    defines.add("WIDEST_FIELD", std::ranges::max(bits));
+    defines.add("FIELDS(F)", fields);
+    defines.add("WIDEST_FIELD", std::ranges::max(layout.bits));
 }
 
 void add_channels(Defines& defines, const TexelLayout& layout) {
-    std::vector<int> offsets;
-    std::vector<int> bits;
-    std::vector<int> places;
+    std::string channels;
     std::uint32_t padding = 0;
     for (int c = 0; c < layout.channel_count(); ++c) {
         if (layout.is_padding(c)) {
             padding = low_bits(layout.bits[c]) << layout.bit_offset(c);
         } else {
-            offsets.push_back(layout.bit_offset(c));
-            bits.push_back(layout.bits[c]);
-            places.push_back(layout.rgba_index(c));
+            channels += fmt::format(" F({}, {}, {})", layout.rgba_index(c), layout.bit_offset(c), layout.bits[c]);
         }
     }
-    defines.add("CHANNELS", offsets.size());
-    defines.add("CHANNEL_OFFSETS", fmt::join(offsets, ", "));
-    defines.add("CHANNEL_BITS", fmt::join(bits, ", "));
-    defines.add("CHANNEL_PLACES", fmt::join(places, ", "));
+    defines.add("CHANNELS(F)", channels);
     defines.add_unsigned("PADDING_BITS", padding);
 }
 
-std::string shader_text(const Transfer& transfer, StripKinds kinds) {
+std::string shader_text(const Transfer& transfer, StripKind kind) {
     const bool copies = transfer.reduction <= Reduction::sample0;
     TexelLayout layout = transfer.layout;
     if (copies) {
@@ -111,7 +104,7 @@ std::string shader_text(const Transfer& transfer, StripKinds kinds) {
     defines.add("REDUCTION", copies ? Reduction::copy_samples : transfer.reduction);
     defines.add("TYPE", layout.type);
     defines.add_unsigned("TEXEL_BYTES", layout.bytes);
-    defines.add("DEPTH_BITS", kinds.depth_tiles ? transfer.src.shape().layout.bits[0] : 0);
+    defines.add("DEPTH_BITS", kind == StripKind::depth_tiles ? transfer.src.shape().layout.bits[0] : 0);
     const std::string shared = fmt::format("{}{}", embedded::page_glsl, embedded::numbers_glsl);
     if (transfer.is_filter()) {
         add_channels(defines, layout);
@@ -119,23 +112,32 @@ std::string shader_text(const Transfer& transfer, StripKinds kinds) {
         return fmt::format("{}{}{}", defines.text(), shared, embedded::filter_glsl);
     }
     add_fields(defines, layout);
-    defines.add("ANY_PACKED", static_cast<int>(kinds.packed));
-    defines.add_unsigned("SAMPLE_STEP", sample_step(transfer, kinds));
-    defines.add_unsigned("GROUP_THREADS", group_shape(kinds).threads);
-    defines.add_unsigned("THREAD_CHUNKS", group_shape(kinds).chunks_per_thread);
+    defines.add("KIND", kind);
+    defines.add_unsigned("SAMPLE_STEP", sample_step(transfer, kind));
+    defines.add_unsigned("GROUP_THREADS", group_shape(kind).threads);
+    defines.add_unsigned("THREAD_CHUNKS", group_shape(kind).chunks_per_thread);
     return fmt::format("{}{}{}{}", defines.text(), shared, embedded::reduce_glsl, embedded::resolve_glsl);
 }
 
 }  // namespace
 
-Result<GLuint> Programs::find(const Transfer& transfer, StripKinds kinds) {
+std::vector<StripKind> passes_over(const Transfer& transfer, const StripKinds& kinds) {
+    std::vector<StripKind> passes;
+    for (const StripKind kind : {StripKind::depth_tiles, StripKind::packed, StripKind::dense}) {
+        if (kinds[std::to_underlying(kind)] && (passes.empty() || !transfer.is_filter())) {
+            passes.push_back(kind);
+        }
+    }
+    return passes;
+}
+
+Result<GLuint> Programs::find(const Transfer& transfer, StripKind kind) {
     const TexelLayout& layout = transfer.layout;
-    const Key key{transfer.reduction,           layout.type,  layout.bits,      layout.channels,
-                  sample_step(transfer, kinds), kinds.packed, kinds.depth_tiles};
+    const Key key{transfer.reduction, layout.type, layout.bits, layout.channels, sample_step(transfer, kind), kind};
     if (const auto known = by_key_.find(key); known != by_key_.end()) {
         return known->second;
     }
-    const std::string text = shader_text(transfer, kinds);
+    const std::string text = shader_text(transfer, kind);
     Program& program = by_text_[text];
     if (program.name() == 0) {
         Result<Program> linked = link_program({{GL_COMPUTE_SHADER, text}});
@@ -147,7 +149,7 @@ Result<GLuint> Programs::find(const Transfer& transfer, StripKinds kinds) {
     return by_key_[key] = program.name();
 }
 
-std::array<GLuint, 3> Programs::work_groups(const Transfer& transfer, StripKinds kinds, int chunks, int rows) {
+std::array<GLuint, 3> Programs::work_groups(const Transfer& transfer, StripKind kind, int chunks, int rows) {
     const auto groups = [](int count, int size) { return static_cast<GLuint>((count + size - 1) / size); };
     if (transfer.is_filter()) {
         // A 12-byte texel may hang over either end of the row.
@@ -155,7 +157,7 @@ std::array<GLuint, 3> Programs::work_groups(const Transfer& transfer, StripKinds
                             (transfer.layout.bytes == 12 ? 2 : 0);
         return {groups(threads, 32), groups(rows, 4), 1};
     }
-    const GroupShape shape = group_shape(kinds);
+    const GroupShape shape = group_shape(kind);
     return {groups(chunks, shape.threads * shape.chunks_per_thread), groups(rows, 1),
             groups(transfer.dst.shape().samples, 1)};
 }

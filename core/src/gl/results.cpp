@@ -46,9 +46,9 @@ public:
         }
         const StateGuard guard;
         glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-        glBindBuffer(GL_COPY_WRITE_BUFFER, store_.staging_.buffer.name());
         for (const ResultPiece& piece : pieces_) {
             const auto size = static_cast<GLsizeiptr>(pitch_of(piece) * piece.rect.height() * shape_.samples);
+            store_.staging_.bind(GL_COPY_WRITE_BUFFER, size);
             glBindBuffer(GL_COPY_READ_BUFFER, piece.storage->buffer.name());
             glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, size);
             if (const void* mapped = glMapBufferRange(GL_COPY_WRITE_BUFFER, 0, size, GL_MAP_READ_BIT)) {
@@ -95,17 +95,8 @@ ResultPiece ResultStore::reserve(const Transfer& transfer, const Rect& rect) {
     ResultPiece piece{nullptr, rect, shape.bytes_of(rect.left) / chunk_bytes,
                       round_up(shape.bytes_of(rect.right), chunk_bytes) / chunk_bytes};
     const std::size_t size = pitch_of(piece) * rect.height() * shape.samples;
-    // A buffer that failed to allocate has no storage, and must not be remembered as having some.
-    const auto allocate = [&](GLenum usage) {
-        SizedBuffer made{make_buffer(GL_COPY_WRITE_BUFFER, size, nullptr, usage)};
-        GLint64 granted = 0;
-        glGetBufferParameteri64v(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &granted);
-        made.size = granted;
-        return made;
-    };
-    if (staging_.size < size) {
-        staging_ = allocate(GL_STREAM_READ);
-    }
+    // Growing it now lets a lack of memory show before the destination is touched.
+    staging_.bind(GL_COPY_WRITE_BUFFER, size);
     const auto fitting =
         std::ranges::find_if(pool_, [&](const auto& buffer) { return is_idle(buffer) && buffer->size >= size; });
     if (fitting != pool_.end()) {
@@ -115,7 +106,7 @@ ResultPiece ResultStore::reserve(const Transfer& transfer, const Rect& rect) {
     if (std::cmp_greater_equal(std::ranges::count_if(pool_, is_idle), most_idle_buffers)) {
         std::erase_if(pool_, is_idle);
     }
-    piece.storage = pool_.emplace_back(std::make_shared<SizedBuffer>(allocate(GL_DYNAMIC_COPY)));
+    piece.storage = pool_.emplace_back(std::make_shared<SizedBuffer>(SizedBuffer::allocate(size, GL_DYNAMIC_COPY)));
     return piece;
 }
 

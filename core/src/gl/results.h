@@ -1,14 +1,9 @@
 #pragma once
 
-#include "gl/objects.h"
+#include "gl/staging.h"
 #include "ops/transfer.h"
 
 namespace samplescope::gl {
-
-struct SizedBuffer {
-    Buffer buffer;
-    std::size_t size = 0;
-};
 
 /// What one dispatch wrote: for each sample, some rows of the source rect, widened to whole chunks.
 struct ResultPiece {
@@ -22,7 +17,7 @@ struct ResultPiece {
 /// buffers are only ever deleted here.
 class ResultStore {
 public:
-    ResultStore() = default;
+    explicit ResultStore(Staging& staging) : staging_(staging) {}
     ResultStore(const ResultStore&) = delete;
     ResultStore& operator=(const ResultStore&) = delete;
     ~ResultStore();
@@ -40,8 +35,7 @@ private:
     class Resident;
 
     std::vector<std::shared_ptr<SizedBuffer>> pool_;
-    /// Drivers move a buffer that gets mapped out of video memory, so results are copied here first.
-    SizedBuffer staging_;
+    Staging& staging_;
     std::vector<std::weak_ptr<ResidentWrite>> waiting_;
     Result<void> outcome_;
 };

@@ -1,6 +1,7 @@
 #include "gl/source_mirror.h"
 
 #include <fmt/format.h>
+#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cstring>
@@ -12,11 +13,8 @@ namespace {
 constexpr std::size_t most_mirrors = 8;
 constexpr std::size_t entry_words = 4;
 
-// Shaders know a strip's kind by its index in `StripSamples`.
-constexpr std::size_t packed_kind = 1;
-constexpr std::size_t depth_kind = 2;
-static_assert(std::is_same_v<std::variant_alternative_t<packed_kind, StripSamples>, PackedStrip> &&
-              std::is_same_v<std::variant_alternative_t<depth_kind, StripSamples>, DepthStrip>);
+/// Uploads go through the staging buffer in batches of about this size.
+constexpr std::size_t batch_bytes = std::size_t{32} << 20;
 
 GLuint cleared_words(const PlaneShape& shape) {
     return (shape.tiles_across() + 31) / 32;
@@ -37,18 +35,16 @@ std::size_t uploaded_size(const Plane& plane, int strip) {
                           : plane.shape().pitch() * plane.shape().rows_of(strip) * plane.shape().samples;
 }
 
-void send(std::size_t offset, std::span<const std::byte> bytes) {
-    glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
-}
-
-void send_dense(const PlaneShape& shape, const DenseStrip& dense, int rows, std::size_t offset) {
-    const std::size_t image = shape.pitch() * rows;
-    std::vector<std::byte> repitched(dense.pitch == shape.pitch() ? 0 : image);
-    for (int sample = 0; sample < shape.samples; ++sample) {
-        for (int y = 0; y < rows && !repitched.empty(); ++y) {
-            std::memcpy(&repitched[y * shape.pitch()], dense.row(sample, y), shape.bytes_of(shape.width));
+void copy_for_upload(const Plane& plane, int strip, std::byte* out) {
+    const PlaneShape& shape = plane.shape();
+    const StripSamples& samples = *plane.strip(strip).samples;
+    if (const auto* dense = std::get_if<DenseStrip>(&samples)) {
+        const int rows = shape.rows_of(strip);
+        for (int row = 0; row < rows * shape.samples; ++row) {
+            std::memcpy(out + (row * shape.pitch()), dense->row(row / rows, row % rows), shape.bytes_of(shape.width));
         }
-        send(offset + (sample * image), {repitched.empty() ? dense.row(sample, 0) : repitched.data(), image});
+    } else {
+        std::ranges::copy(compressed_bytes(samples), out);
     }
 }
 
@@ -77,26 +73,45 @@ void Page::lay_out(const Plane& plane) {
         size = slots_[i].offset + slots_[i].capacity;
     }
     buffer_ = {};
-    buffer_ = make_buffer(GL_COPY_WRITE_BUFFER, size, nullptr, GL_STATIC_DRAW);
+    buffer_ = make_buffer(GL_COPY_WRITE_BUFFER, size, nullptr, GL_DYNAMIC_COPY);
 }
 
-void Page::upload(const Plane& plane, int strip) {
+void Page::send_samples(const Plane& plane, Staging& staging, std::span<const int> strips) const {
+    while (!strips.empty()) {
+        std::vector<std::size_t> offsets{0};
+        while (offsets.size() <= strips.size() && offsets.back() < batch_bytes) {
+            offsets.push_back(offsets.back() + uploaded_size(plane, strips[offsets.size() - 1]));
+        }
+        const std::size_t count = offsets.size() - 1;
+        staging.bind(GL_COPY_READ_BUFFER, offsets.back());
+        auto* mapped = static_cast<std::byte*>(
+            glMapBufferRange(GL_COPY_READ_BUFFER, 0, static_cast<GLsizeiptr>(offsets.back()), GL_MAP_WRITE_BIT));
+        if (mapped == nullptr) {
+            return;  // The caller finds the OpenGL error.
+        }
+        tbb::parallel_for(std::size_t{0}, count,
+                          [&](std::size_t i) { copy_for_upload(plane, strips[i], mapped + offsets[i]); });
+        glUnmapBuffer(GL_COPY_READ_BUFFER);
+        glBindBuffer(GL_COPY_WRITE_BUFFER, buffer_.name());
+        for (std::size_t i = 0; i < count; ++i) {
+            glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offsets[i]),
+                                static_cast<GLintptr>(slots_[strips[i] - first_strip_].offset),
+                                static_cast<GLsizeiptr>(offsets[i + 1] - offsets[i]));
+        }
+        strips = strips.subspan(count);
+    }
+}
+
+void Page::describe(const Plane& plane, int strip) {
     const Strip& stored = plane.strip(strip);
     const std::size_t index = strip - first_strip_;
     Slot& slot = slots_[index];
-    if (!slot.holds_samples(stored)) {
-        if (const auto* dense = std::get_if<DenseStrip>(stored.samples.get())) {
-            send_dense(plane.shape(), *dense, plane.shape().rows_of(strip), slot.offset);
-        } else {
-            send(slot.offset, compressed_bytes(*stored.samples));
-        }
-    }
     slot = {slot.offset,     slot.capacity,  stored.samples.get(),   stored.samples,
             stored.revision, stored.cleared, stored.samples->index()};
 
     const auto in_chunks = [](std::size_t bytes) { return static_cast<GLuint>(bytes / chunk_bytes); };
     GLuint* entry = &header_[index * entry_words];
-    entry[0] = static_cast<GLuint>(slot.kind) | (stored.cleared ? 4 : 0);
+    entry[0] = static_cast<GLuint>(slot.kind);
     entry[1] = in_chunks(slot.offset);
     if (const auto* packed = std::get_if<PackedStrip>(stored.samples.get())) {
         entry[2] = in_chunks(slot.offset + packed->edges_offset);
@@ -109,7 +124,7 @@ void Page::upload(const Plane& plane, int strip) {
     }
 }
 
-Result<StripKinds> Page::update(const Plane& plane, int top, int bottom) {
+Result<StripKinds> Page::update(const Plane& plane, Staging& staging, int top, int bottom) {
     const int first = std::max(top, 0) / tile_size;
     const int end = tiles_over(std::min(bottom, plane.shape().height));
     const auto is_current = [&](int strip) {
@@ -128,22 +143,26 @@ Result<StripKinds> Page::update(const Plane& plane, int top, int bottom) {
         if (outgrown) {
             lay_out(plane);
         }
-        glBindBuffer(GL_COPY_WRITE_BUFFER, buffer_.name());
+        std::vector<int> unsent;
         for (int strip = first; strip < end; ++strip) {
-            if (!is_current(strip)) {
-                upload(plane, strip);
+            if (!slots_[strip - first_strip_].holds_samples(plane.strip(strip))) {
+                unsent.push_back(strip);
             }
         }
-        send(0, std::as_bytes(std::span(header_)));
+        send_samples(plane, staging, unsent);
+        for (int strip = first; strip < end; ++strip) {
+            describe(plane, strip);
+        }
+        glBindBuffer(GL_COPY_WRITE_BUFFER, buffer_.name());
+        glBufferSubData(GL_COPY_WRITE_BUFFER, 0, std::ssize(std::as_bytes(std::span(header_))), header_.data());
         if (Result<void> sent = check_errors("uploading the source"); !sent) {
             std::ranges::fill(slots_, Slot{});
             return std::unexpected(sent.error());
         }
     }
-    StripKinds kinds;
+    StripKinds kinds{};
     for (int strip = first; strip < end; ++strip) {
-        kinds.packed |= slots_[strip - first_strip_].kind == packed_kind;
-        kinds.depth_tiles |= slots_[strip - first_strip_].kind == depth_kind;
+        kinds[slots_[strip - first_strip_].kind] = true;
     }
     return kinds;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/programs.h"
+#include "gl/staging.h"
 
 namespace samplescope::gl {
 
@@ -11,7 +12,7 @@ public:
     Page(const PlaneShape& shape, int first_own_strip, int end_own_strip);
 
     /// Uploads those strips under rows `top` to `bottom` that differ from what the page holds.
-    [[nodiscard]] Result<StripKinds> update(const Plane& plane, int top, int bottom);
+    [[nodiscard]] Result<StripKinds> update(const Plane& plane, Staging& staging, int top, int bottom);
 
     [[nodiscard]] GLuint buffer() const { return buffer_.name(); }
     [[nodiscard]] const Rect& own_rows() const { return own_rows_; }
@@ -27,7 +28,7 @@ private:
         std::weak_ptr<const StripSamples> samples;
         std::uint64_t revision = 0;
         std::shared_ptr<const std::vector<PixelRun>> cleared;
-        std::size_t kind = 0;
+        std::size_t kind = 0;  ///< A `StripKind`.
 
         [[nodiscard]] bool holds_samples(const Strip& strip) const {
             return address == strip.samples.get() && revision == strip.revision;
@@ -35,7 +36,8 @@ private:
     };
 
     void lay_out(const Plane& plane);
-    void upload(const Plane& plane, int strip);
+    void send_samples(const Plane& plane, Staging& staging, std::span<const int> strips) const;
+    void describe(const Plane& plane, int strip);
 
     Rect own_rows_;
     int first_strip_;

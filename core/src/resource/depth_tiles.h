@@ -25,7 +25,8 @@ struct DepthPlane {
 }
 
 /// The stored bits of a plane's depth at one place, clamped to 0..1; `bits` is 16, 24 or 32 (float).
-/// A rasteriser must take its depth from here for the plane to be kept. depth_tiles.glsl does the same sums.
+/// A rasteriser must take its depth from here for the plane to be kept. depth_expand.cpp and page.glsl do the same
+/// sums.
 [[nodiscard]] inline std::uint32_t depth_code(const DepthPlane& plane, float x, float y, int bits) {
     const float raw = (plane.z0 + (plane.dzdx * x)) + (plane.dzdy * y);
     const float floored = raw > 0 ? raw : 0;
@@ -45,8 +46,7 @@ struct TileGrid {
     std::array<float, tile_pixels> x;
     std::array<float, tile_pixels> y;
 
-    /// Only rows `top` to `bottom` are filled in.
-    TileGrid(const SamplePositions& positions, int sample, int top = 0, int bottom = tile_size);
+    TileGrid(const SamplePositions& positions, int sample);
 };
 
 /// A payload has room for this many planes, then a selector for each sample, by sample and then by pixel.
@@ -63,25 +63,5 @@ struct TileGrid {
 
 /// The size of a tile's payload.
 [[nodiscard]] std::size_t payload_words(const PlaneShape& shape, int plane_count);
-
-/// Gives the depth of one sample in rows `top` to `bottom` of a strip's tiles.
-class DepthExpander {
-public:
-    DepthExpander(const PlaneShape& shape, const DepthStrip& strip, int sample, int top, int bottom);
-
-    /// Writes 8 texels for each row, `pitch` bytes apart.
-    void expand(int tile, std::byte* out, std::size_t pitch) const;
-
-private:
-    template <int Bits>
-    void expand_planes(int tile, std::byte* out, std::size_t pitch) const;
-
-    const PlaneShape& shape_;
-    const DepthStrip& strip_;
-    int sample_;
-    int top_;
-    int bottom_;
-    TileGrid grid_;
-};
 
 }  // namespace samplescope

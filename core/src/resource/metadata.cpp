@@ -47,9 +47,9 @@ std::uint64_t strip_bytes_read(const PlaneShape& shape, const Strip& stored, int
     std::uint64_t bytes = stored.cleared ? std::span(*stored.cleared).size_bytes() : 0;
     if (const auto* packed = std::get_if<PackedStrip>(stored.samples.get())) {
         for (int y = area.top; y < area.bottom; ++y) {
-            const MarkGroup* marks = packed->marks(y % tile_size);
-            bytes += (marks_before(marks, area.right) - marks_before(marks, area.left)) * shape.bytes_of(shape.samples);
-            bytes += sizeof(MarkGroup) * (1 + ((area.right - 1) / MarkGroup::pixels) - (area.left / MarkGroup::pixels));
+            const std::size_t edges =
+                marks_before(*packed, area.right, y % tile_size) - marks_before(*packed, area.left, y % tile_size);
+            bytes += (edges * (shape.bytes_of(shape.samples) + sizeof(std::uint16_t))) + (2 * sizeof(MarkGroup));
         }
         return bytes + image;
     }

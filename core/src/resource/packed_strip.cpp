@@ -1,6 +1,5 @@
 #include "resource/packed_strip.h"
 
-#include "format/small_float.h"
 #include "resource/texel_size.h"
 
 #include <bit>
@@ -50,20 +49,12 @@ std::vector<MarkGroup> group_marks(std::span<const std::uint64_t> marks, int row
     return groups;
 }
 
-/// Calls `visit(x)` for each marked pixel from `left` to `right`.
-template <class Visit>
-void for_each_mark(const MarkGroup* row, int left, int right, Visit visit) {
-    // Two groups at a time halve the mispredicted exits of the inner loop.
-    constexpr int span = 2 * MarkGroup::pixels;
-    for (int base = left / MarkGroup::pixels * MarkGroup::pixels; base < right; base += span) {
-        const MarkGroup* group = row + (base / MarkGroup::pixels);
-        std::uint64_t bits = group[0].bits | (std::uint64_t{group[1].bits} << MarkGroup::pixels);
-        bits &= ~std::uint64_t{0} << std::max(left - base, 0);
-        bits &= ~std::uint64_t{0} >> std::max(base + span - right, 0);
-        for (; bits != 0; bits &= bits - 1) {
-            visit(base + std::countr_zero(bits));
+void gather(std::span<const std::uint16_t> columns, const std::byte* row, int texel_bytes, std::byte* out) {
+    with_texel_type(texel_bytes, [=]<class T>(T) {
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            store_at(out, i, load_at<T>(row, columns[i]));
         }
-    }
+    });
 }
 
 }  // namespace
@@ -87,7 +78,8 @@ std::optional<PackedStrip> pack(const PlaneShape& shape, const DenseStrip& sampl
     packed.marks_offset = rows * packed.pitch;
     packed.edges_offset = round_up<std::size_t>(packed.marks_offset + std::span(groups).size_bytes(), 16);
     packed.edge_stride = round_up<std::size_t>(shape.bytes_of(static_cast<int>(groups.back().before)), 16);
-    const std::size_t size = packed.edges_offset + (shape.samples * packed.edge_stride);
+    packed.columns_offset = packed.edges_offset + (shape.samples * packed.edge_stride);
+    const std::size_t size = packed.columns_offset + (groups.back().before * sizeof(std::uint16_t));
     if (size >= rows * packed.pitch * shape.samples) {
         return std::nullopt;
     }
@@ -95,32 +87,30 @@ std::optional<PackedStrip> pack(const PlaneShape& shape, const DenseStrip& sampl
     packed.storage = Bytes(size);
     std::byte* const data = packed.storage.data();
     std::memcpy(data + packed.marks_offset, groups.data(), std::span(groups).size_bytes());
-    with_texel_type(shape.layout.bytes, [&]<class T>(T) {
-        std::size_t edge = 0;
-        for (int y = 0; y < rows; ++y) {
-            std::memcpy(data + (y * packed.pitch), samples.row(0, y), shape.bytes_of(shape.width));
-            for_each_mark(packed.marks(y), 0, shape.width, [&](int x) {
-                for (int sample = 0; sample < shape.samples; ++sample) {
-                    store_at(data + packed.edges_offset + (sample * packed.edge_stride), edge,
-                             load_at<T>(samples.row(sample, y), x));
-                }
-                ++edge;
-            });
+    std::size_t edge = 0;
+    for (int y = 0; y < rows; ++y) {
+        std::memcpy(data + (y * packed.pitch), samples.row(0, y), shape.bytes_of(shape.width));
+        const std::size_t first = edge;
+        for (std::size_t group = 0; group < packed.groups_per_row; ++group) {
+            for (std::uint32_t bits = packed.marks(y)[group].bits; bits != 0; bits &= bits - 1) {
+                store_at(data + packed.columns_offset, edge++,
+                         static_cast<std::uint16_t>((group * MarkGroup::pixels) + std::countr_zero(bits)));
+            }
         }
-    });
+        for (int sample = 0; sample < shape.samples; ++sample) {
+            gather({packed.columns() + first, edge - first}, samples.row(sample, y), shape.layout.bytes,
+                   data + packed.edges_offset + (sample * packed.edge_stride) + (first * shape.layout.bytes));
+        }
+    }
     return packed;
 }
 
-std::size_t marks_before(const MarkGroup* row, int x) {
-    const MarkGroup& group = row[x / MarkGroup::pixels];
-    return group.before + std::popcount(group.bits & low_bits(x % MarkGroup::pixels));
-}
-
-void scatter_marked(const MarkGroup* row, int left, int right, const std::byte* values, int texel_bytes,
-                    std::byte* out) {
+void scatter(std::span<const std::uint16_t> columns, const std::byte* values, int texel_bytes, int left,
+             std::byte* out) {
     with_texel_type(texel_bytes, [=]<class T>(T) {
-        std::size_t next = 0;
-        for_each_mark(row, left, right, [&](int x) { store_at(out, x - left, load_at<T>(values, next++)); });
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            store_at(out, columns[i] - left, load_at<T>(values, i));
+        }
     });
 }
 

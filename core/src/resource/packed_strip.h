@@ -2,6 +2,7 @@
 
 #include "resource/strip.h"
 
+#include <bit>
 #include <optional>
 #include <span>
 
@@ -15,11 +16,14 @@ namespace samplescope {
 [[nodiscard]] std::optional<PackedStrip> pack(const PlaneShape& shape, const DenseStrip& samples, int rows,
                                               std::span<const std::uint64_t> marks);
 
-/// How many marked pixels of the strip come before pixel `x` of a row; `x` may be the row's end.
-[[nodiscard]] std::size_t marks_before(const MarkGroup* row, int x);
+/// How many marked pixels of the strip come before pixel `x` of row `y`; `x` may be the row's end.
+[[nodiscard]] inline std::size_t marks_before(const PackedStrip& strip, int x, int y) {
+    const MarkGroup& group = strip.marks(y)[x / MarkGroup::pixels];
+    return group.before + std::popcount(group.bits & ((1U << (x % MarkGroup::pixels)) - 1));
+}
 
-/// Writes consecutive `values` over the marked ones among pixels `left` to `right`; `out` is pixel `left`.
-void scatter_marked(const MarkGroup* row, int left, int right, const std::byte* values, int texel_bytes,
-                    std::byte* out);
+/// Writes consecutive `values` to their `columns` of a row; `out` is the row's pixel `left`.
+void scatter(std::span<const std::uint16_t> columns, const std::byte* values, int texel_bytes, int left,
+             std::byte* out);
 
 }  // namespace samplescope

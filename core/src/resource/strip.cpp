@@ -1,10 +1,32 @@
 #include "resource/strip.h"
 
-#include "resource/depth_tiles.h"
+#include "resource/depth_expand.h"
 #include "resource/packed_strip.h"
 #include "resource/texel_size.h"
 
 namespace samplescope {
+namespace {
+
+void read_depth_row(const PlaneShape& shape, const DepthStrip& strip, int sample, int y, int left, int right,
+                    std::byte* out) {
+    for (int x = left; x < right;) {
+        std::byte* const place = out + shape.bytes_of(x - left);
+        const int tile = x / tile_size;
+        if (x % tile_size == 0 && right / tile_size > tile) {
+            expand_depth_tiles(shape, strip, {{tile, y, right / tile_size, y + 1}, sample}, {place});
+            x = right / tile_size * tile_size;
+        } else {
+            std::array<std::uint32_t, tile_size> run{};
+            auto* const texels = reinterpret_cast<std::byte*>(run.data());
+            expand_depth_tiles(shape, strip, {{tile, y, tile + 1, y + 1}, sample}, {texels});
+            const int count = std::min(right - x, tile_size - (x % tile_size));
+            std::memcpy(place, texels + shape.bytes_of(x % tile_size), shape.bytes_of(count));
+            x += count;
+        }
+    }
+}
+
+}  // namespace
 
 DenseStrip DenseStrip::allocate(const PlaneShape& shape) {
     DenseStrip strip;
@@ -33,26 +55,22 @@ void read_stored(const PlaneShape& shape, const StripSamples& samples, int sampl
     } else if (const auto* packed = std::get_if<PackedStrip>(&samples)) {
         std::memcpy(out, packed->row(y) + shape.bytes_of(left), shape.bytes_of(right - left));
         if (sample != 0) {
-            const std::size_t first = marks_before(packed->marks(y), left) * shape.layout.bytes;
-            scatter_marked(packed->marks(y), left, right, packed->edges(sample) + first, shape.layout.bytes, out);
+            const std::size_t first = marks_before(*packed, left, y);
+            scatter({packed->columns() + first, marks_before(*packed, right, y) - first},
+                    packed->edges(sample) + (first * shape.layout.bytes), shape.layout.bytes, left, out);
         }
     } else {
-        const DepthExpander expander(shape, std::get<DepthStrip>(samples), sample, y, y + 1);
-        std::array<std::byte, tile_size * sizeof(float)> run{};
-        for (int x = left; x < right;) {
-            const int count = std::min(right - x, tile_size - (x % tile_size));
-            std::byte* const place = out + shape.bytes_of(x - left);
-            expander.expand(x / tile_size, count == tile_size ? place : run.data(), 0);
-            if (count != tile_size) {
-                std::memcpy(place, run.data() + shape.bytes_of(x % tile_size), shape.bytes_of(count));
-            }
-            x += count;
-        }
+        read_depth_row(shape, std::get<DepthStrip>(samples), sample, y, left, right, out);
     }
 }
 
 DenseStrip unpack(const PlaneShape& shape, const StripSamples& samples, int rows) {
     DenseStrip dense = DenseStrip::allocate(shape);
+    if (const auto* depth = std::get_if<DepthStrip>(&samples)) {
+        expand_depth_tiles(shape, *depth, {.tiles = {0, 0, shape.tiles_across(), rows}, .samples = shape.samples},
+                           {dense.storage.data(), dense.pitch, dense.sample_stride});
+        return dense;
+    }
     for (int sample = 0; sample < shape.samples; ++sample) {
         for (int y = 0; y < rows; ++y) {
             read_stored(shape, samples, sample, y, 0, shape.width, dense.writable_row(sample, y));

@@ -102,6 +102,7 @@ struct PackedStrip {
     std::size_t marks_offset = 0;
     std::size_t edges_offset = 0;
     std::size_t edge_stride = 0;
+    std::size_t columns_offset = 0;
 
     /// One more than the pixels need, so that a row's end has a count too.
     [[nodiscard]] static std::size_t groups_for(int width) {
@@ -111,6 +112,10 @@ struct PackedStrip {
     [[nodiscard]] const std::byte* row(int y) const { return storage.data() + (y * pitch); }
     [[nodiscard]] const MarkGroup* marks(int y) const {
         return reinterpret_cast<const MarkGroup*>(storage.data() + marks_offset) + (y * groups_per_row);
+    }
+    /// The x of each marked pixel, which spares the CPU a mispredicted search through the marks.
+    [[nodiscard]] const std::uint16_t* columns() const {
+        return reinterpret_cast<const std::uint16_t*>(storage.data() + columns_offset);
     }
     [[nodiscard]] const std::byte* edges(int sample) const {
         return storage.data() + edges_offset + (sample * edge_stride);

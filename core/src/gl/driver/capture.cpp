@@ -5,6 +5,7 @@
 #include "embedded/fetch_samples_glsl.h"
 #include "gl/driver/default_state.h"
 #include "gl/driver/textures.h"
+#include "gl/staging.h"
 #include "resource/memory_guard.h"
 
 #include <fmt/format.h>
@@ -101,7 +102,9 @@ void fetch_subresource(Resource& resource, int subresource, bool flip) {
     std::vector<Color> fetched(width * rows_per_fetch);
     std::vector<std::byte> texels(info.row_bytes() * rows_per_fetch);
     const gl::Buffer buffer =
-        gl::make_buffer(GL_SHADER_STORAGE_BUFFER, std::span(fetched).size_bytes(), nullptr, GL_STREAM_READ);
+        gl::make_buffer(GL_COPY_READ_BUFFER, std::span(fetched).size_bytes(), nullptr, GL_DYNAMIC_COPY);
+    gl::Staging staging;
+    staging.bind(GL_COPY_WRITE_BUFFER, std::span(fetched).size_bytes());
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer.name());
     for (int first = 0; first < info.height; first += rows_per_fetch) {
         const int rows = std::min(rows_per_fetch, info.height - first);
@@ -109,9 +112,11 @@ void fetch_subresource(Resource& resource, int subresource, bool flip) {
         for (int sample = 0; sample < resource.desc().samples; ++sample) {
             glUniform4i(0, info.width, first, info.layer, sample);
             glDispatchCompute((info.width + 63) / 64, rows, 1);
-            glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-            glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, static_cast<GLsizeiptr>(width * rows * sizeof(Color)),
-                               fetched.data());
+            // Read straight from a buffer that a shader rewrites, NVIDIA gives its first contents every time.
+            const auto size = static_cast<GLsizeiptr>(width * rows * sizeof(Color));
+            glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
+            glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, size);
+            glGetBufferSubData(GL_COPY_WRITE_BUFFER, 0, size, fetched.data());
             for (int row = 0; row < rows; ++row) {
                 store_row(info.layout, std::span(fetched).subspan(row * width, width),
                           &texels[(flip ? rows - 1 - row : row) * info.row_bytes()]);

@@ -6,37 +6,33 @@ layout(std430, binding = 1) writeonly restrict buffer Result {
     uint result[];
 };
 
-const int channel_offset[] = int[](CHANNEL_OFFSETS);
-const int channel_bits[] = int[](CHANNEL_BITS);
-const int channel_place[] = int[](CHANNEL_PLACES);
+// CHANNELS(F) expands to F(place in RGBA, bit offset, bits) for each channel but padding.
 const uint TEXEL_WORDS = (TEXEL_BYTES + 3u) / 4u;
 const uint THREAD_TEXELS = (4u + TEXEL_BYTES - 1u) / TEXEL_BYTES;
 
-float decode_channel(uint code, int channel) {
-    int bits = channel_bits[channel];
+float decode_channel(uint word, int place, int offset, int bits) {
+    uint code = (word >> offset) & low_bits(bits);
     if (TYPE == FLOATING) {
-        return bits == 32 ? uintBitsToFloat(code) : widen(uvec4(code), bits).x;
+        return bits == 32 ? uintBitsToFloat(code) : widen(word, offset, bits);
     }
     if (TYPE == SNORM) {
         return max(float(sign_extend(uvec4(code), bits).x) / float(low_bits(bits - 1)), -1.0);
     }
-    return TYPE == SRGB && channel < 3 ? srgb_linear[code] : float(code) / float(low_bits(bits));
+    return TYPE == SRGB && place < 3 ? srgb_linear[code] : float(code) / float(low_bits(bits));
 }
+
+#define DECODE_CHANNEL(place, offset, bits) color[place] = decode_channel(texel[offset / 32], place, offset % 32, bits);
 
 vec4 decode(uvec4 texel) {
     if (TYPE == SHARED_EXPONENT) {
         return vec4(decode_shared_exponent(texel.x), 1.0);
     }
     vec4 color = vec4(0.0, 0.0, 0.0, 1.0);
-    for (int c = 0; c < CHANNELS; ++c) {
-        color[channel_place[c]] =
-            decode_channel((texel[channel_offset[c] / 32] >> (channel_offset[c] % 32)) & low_bits(channel_bits[c]), c);
-    }
+    CHANNELS(DECODE_CHANNEL);
     return color;
 }
 
-uint encode_channel(float value, int channel) {
-    int bits = channel_bits[channel];
+uint encode_channel(float value, int place, int bits) {
     if (TYPE == FLOATING) {
         return bits == 32 ? floatBitsToUint(value) : narrow(vec4(value), bits).x;
     }
@@ -44,21 +40,21 @@ uint encode_channel(float value, int channel) {
         return uint(int(sign(value) * floor(min(abs(value), 1.0) * float(low_bits(bits - 1)) + 0.5)));
     }
     value = clamp(value, 0.0, 1.0);
-    if (TYPE == SRGB && channel < 3) {
+    if (TYPE == SRGB && place < 3) {
         return srgb_code_of_mean(uvec4(value * (255.0 * 12.92 * 524288.0))).x;
     }
     return min(uint(value * float(low_bits(bits)) + 0.5), low_bits(bits));
 }
+
+#define ENCODE_CHANNEL(place, offset, bits) \
+    texel[offset / 32] |= (encode_channel(color[place], place, bits) & low_bits(bits)) << (offset % 32);
 
 uvec4 encode(vec4 color) {
     if (TYPE == SHARED_EXPONENT) {
         return uvec4(encode_shared_exponent(abs(clamp(color.rgb, 0.0, 65408.0))));
     }
     uvec4 texel = uvec4(PADDING_BITS, 0u, 0u, 0u);
-    for (int c = 0; c < CHANNELS; ++c) {
-        texel[channel_offset[c] / 32] |= (encode_channel(color[channel_place[c]], c) & low_bits(channel_bits[c]))
-                                         << (channel_offset[c] % 32);
-    }
+    CHANNELS(ENCODE_CHANNEL);
     return texel;
 }
 
@@ -75,11 +71,11 @@ Pixel locate(ivec2 at) {
     Pixel pixel;
     pixel.at = uvec2(clamp(at, ivec2(0), ivec2(WIDTH, HEIGHT) - 1));
     pixel.strip = strip_of(pixel.at.y);
-    pixel.cleared = pixel.strip.any_cleared && (cleared_from(pixel.at.x, pixel.at.y) & 1u) != 0u;
+    pixel.cleared = (cleared_from(load_cleared(pixel.at.x, pixel.at.y), pixel.at.x) & 1u) != 0u;
     pixel.first = row_start(pixel.strip, pixel.at.y) * 16u + pixel.at.x * TEXEL_BYTES;
     pixel.stride = pixel.strip.image * 16u;
     if (pixel.strip.kind == PACKED) {
-        uvec2 marks = marks_from(pixel.strip, pixel.at.x, pixel.at.y);
+        uvec2 marks = marks_from(load_marks(pixel.strip, pixel.at.x, pixel.at.y), pixel.at.x);
         bool marked = (marks.x & 1u) != 0u;
         pixel.first = marked ? pixel.strip.edges * 16u + marks.y * TEXEL_BYTES : pixel.first;
         pixel.stride = marked ? pixel.strip.edge_stride * 16u : 0u;
@@ -98,9 +94,10 @@ vec4 sample_of(Pixel pixel, uint sample_index) {
     }
 #endif
     uint address = pixel.first + sample_index * pixel.stride;
-    for (uint word = 0u; word < TEXEL_WORDS; ++word) {
-        texel[word] = words[address / 4u + word] >> (TEXEL_BYTES < 4u ? address % 4u * 8u : 0u);
-    }
+    texel.x = words[address / 4u] >> (TEXEL_BYTES < 4u ? address % 4u * 8u : 0u);
+    texel.y = TEXEL_WORDS > 1u ? words[address / 4u + 1u] : 0u;
+    texel.z = TEXEL_WORDS > 2u ? words[address / 4u + 2u] : 0u;
+    texel.w = TEXEL_WORDS > 3u ? words[address / 4u + 3u] : 0u;
     return decode(texel);
 }
 

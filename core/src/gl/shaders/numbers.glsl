@@ -40,22 +40,25 @@ uvec4 flush_denormals(uvec4 floats) {
     return choose(equal(floats & infinity(32), uvec4(0u)), floats & sign_bit(32), floats);
 }
 
-vec4 widen(uvec4 code, int bits) {
-    uvec4 halves = code << (10 - fraction_bits(bits));
-    return vec4(unpackHalf2x16(halves.x).x, unpackHalf2x16(halves.y).x, unpackHalf2x16(halves.z).x,
-                unpackHalf2x16(halves.w).x);
+float widen(uint word, int offset, int bits) {
+    return bits == 16 ? unpackHalf2x16(word)[offset / 16]
+                      : unpackHalf2x16(((word >> offset) & low_bits(bits)) << (15 - bits)).x;
+}
+
+vec4 widen(uvec4 chunk, int offset, int bits) {
+    return vec4(widen(chunk.x, offset, bits), widen(chunk.y, offset, bits), widen(chunk.z, offset, bits),
+                widen(chunk.w, offset, bits));
 }
 
 // To the nearest even small float. A format without a sign must get no negative value.
 uvec4 narrow(vec4 value, int bits) {
+    // Added to a power of two whose last place is the small float's, a value is rounded by the addition.
     int dropped = 23 - fraction_bits(bits);
-    uvec4 floats = floatBitsToUint(value);
-    uvec4 magnitude = min(floats & 0x7FFFFFFFu, 143u << 23);
-    uvec4 normal = (magnitude - (112u << 23) + low_bits(dropped - 1) + ((magnitude >> dropped) & 1u)) >> dropped;
-    uvec4 denormal =
-        uvec4(roundEven(uintBitsToFloat(min(magnitude, 113u << 23)) * float(1 << (14 + fraction_bits(bits)))));
-    uvec4 code = choose(lessThan(magnitude, uvec4(113u << 23)), denormal, normal) | ((floats >> 16) & sign_bit(bits));
-    return choose(is_nan(floats, 32), uvec4(quiet_nan(bits)), code);
+    vec4 magnitude = min(abs(value), 65536.0);
+    uvec4 scale = floatBitsToUint(max(magnitude, 1.0 / 16384.0)) & infinity(32);
+    precise vec4 sum = magnitude + uintBitsToFloat(scale + (uint(dropped) << 23));
+    uvec4 code = (floatBitsToUint(sum) & 0xFFFu) + (scale >> dropped) - (113u << fraction_bits(bits));
+    return choose(isnan(value), uvec4(quiet_nan(bits)), code | ((floatBitsToUint(value) >> 16) & sign_bit(bits)));
 }
 
 vec3 decode_shared_exponent(uint texel) {

@@ -36,13 +36,8 @@ layout(location = 0) uniform uvec4 arguments[5];
 #define CLEAR_CHUNK arguments[3]
 #define TAP_ENDS arguments[4]
 
-const uint DENSE = 0u;
-const uint PACKED = 1u;
-const uint DEPTH_TILES = 2u;
-
 struct Strip {
     uint kind;
-    bool any_cleared;
     uint start;  // All offsets and strides are in chunks.
     uint image;  // The size of one sample's image.
     uint edges;
@@ -51,23 +46,32 @@ struct Strip {
 
 Strip strip_of(uint y) {
     uvec4 entry = chunks[y / 8u - FIRST_STRIP];
-    return Strip(entry.x & 3u, entry.x > 3u, entry.y, min(8u, HEIGHT - (y & ~7u)) * ROW_CHUNKS, entry.z, entry.w);
+    return Strip(entry.x, entry.y, min(8u, HEIGHT - (y & ~7u)) * ROW_CHUNKS, entry.z, entry.w);
 }
 
 uint row_start(Strip strip, uint y) {
     return strip.start + (y & 7u) * ROW_CHUNKS;
 }
 
-// The cleared bits of the tiles from pixel x's own onwards, as far as one word holds them.
-uint cleared_from(uint x, uint y) {
-    return words[CLEARED_START + (y / 8u - FIRST_STRIP) * CLEARED_STRIDE + x / 256u] >> (x / 8u & 31u);
+// Loading and decoding are apart here, so that a shader can start all its loads before it waits for any.
+
+uint load_cleared(uint x, uint y) {
+    return words[CLEARED_START + (y / 8u - FIRST_STRIP) * CLEARED_STRIDE + x / 256u];
 }
 
-// The marks from pixel x onwards, as far as its group holds them, and how many come before it.
-uvec2 marks_from(Strip strip, uint x, uint y) {
-    uvec2 group = pairs[(strip.start + strip.image) * 2u + (y & 7u) * GROUPS_PER_ROW + x / 32u];
+// The cleared bits of the tiles from pixel x's own onwards, as far as their word holds them.
+uint cleared_from(uint loaded, uint x) {
+    return loaded >> (x / 8u & 31u);
+}
+
+uvec2 load_marks(Strip strip, uint x, uint y) {
+    return pairs[(strip.start + strip.image) * 2u + (y & 7u) * GROUPS_PER_ROW + x / 32u];
+}
+
+// The marks from pixel x onwards, as far as their group holds them, and how many come before it.
+uvec2 marks_from(uvec2 loaded, uint x) {
     uint bit = x & 31u;
-    return uvec2(group.x >> bit, group.y + uint(bitCount(group.x & ((1u << bit) - 1u))));
+    return uvec2(loaded.x >> bit, loaded.y + uint(bitCount(loaded.x & ((1u << bit) - 1u))));
 }
 
 #if DEPTH_BITS != 0

@@ -1,11 +1,11 @@
-// The exact reductions, a chunk at a time; cpu/reduce.cpp gives the same bytes. Every word of a format has
-// the same FIELDS, and each field is folded on its own: begin_fold, fold for each sample, then end_fold.
+// The exact reductions, a chunk at a time; the CPU kernels give the same bytes. Every word of a format has the
+// same fields, and each is folded on its own: begin_fold, fold for each sample, then end_fold.
+//
+// FIELDS(F) expands to F(index, offset, bits) for each field. Loops would not do: on NVIDIA `precise` spreads
+// to their counters, and whatever they index then lives in memory.
 
-const int field_offset[] = int[](FIELD_OFFSETS);
-const int field_bits[] = int[](FIELD_BITS);
-
-uvec4 field_of(uvec4 chunk, int field) {
-    return (chunk >> field_offset[field]) & low_bits(field_bits[field]);
+uvec4 field_of(uvec4 chunk, int offset, int bits) {
+    return (chunk >> offset) & low_bits(bits);
 }
 
 #if REDUCTION == MAX
@@ -19,25 +19,26 @@ uvec4 field_of(uvec4 chunk, int field) {
 // Channels share bits here, so the three fields are the decoded channels.
 #define Folded vec4
 
-Folded begin_fold(int field) {
+Folded begin_fold() {
     return vec4(REDUCTION == MIN ? 65536.0 : 0.0);
 }
 
-Folded fold(Folded so_far, uvec4 chunk, int field) {
-    precise vec4 value = vec4(decode_shared_exponent(chunk.x)[field], decode_shared_exponent(chunk.y)[field],
-                              decode_shared_exponent(chunk.z)[field], decode_shared_exponent(chunk.w)[field]);
+Folded fold(Folded so_far, uvec4 chunk, int offset, int bits) {
+    precise vec4 value = vec4(decode_shared_exponent(chunk.x)[offset / 9], decode_shared_exponent(chunk.y)[offset / 9],
+                              decode_shared_exponent(chunk.z)[offset / 9], decode_shared_exponent(chunk.w)[offset / 9]);
     precise vec4 result = REDUCTION == AVERAGE ? so_far + value : pick(so_far, value);
     return result;
 }
 
-uvec4 join_fields(Folded folded[FIELDS], int log2_count) {
+uvec4 join_channels(vec4 red, vec4 green, vec4 blue, int log2_count) {
     float scale = uintBitsToFloat(uint(127 - (REDUCTION == AVERAGE ? log2_count : 0)) << 23);
-    uvec4 chunk;
-    for (int word = 0; word < 4; ++word) {
-        chunk[word] = encode_shared_exponent(vec3(folded[0][word], folded[1][word], folded[2][word]) * scale);
-    }
-    return chunk;
+    return uvec4(encode_shared_exponent(vec3(red.x, green.x, blue.x) * scale),
+                 encode_shared_exponent(vec3(red.y, green.y, blue.y) * scale),
+                 encode_shared_exponent(vec3(red.z, green.z, blue.z) * scale),
+                 encode_shared_exponent(vec3(red.w, green.w, blue.w) * scale));
 }
+
+#define JOIN_FIELDS join_channels(folded0, folded1, folded2, findLSB(SAMPLES))
 
 #else
 
@@ -45,25 +46,28 @@ uvec4 join_fields(Folded folded[FIELDS], int log2_count) {
 
 #define Folded dvec4
 
-Folded begin_fold(int field) {
+Folded begin_fold() {
     return dvec4(packDouble2x32(uvec2(0u, 0x80000000u)));
 }
 
-Folded fold(Folded so_far, uvec4 chunk, int field) {
+Folded fold(Folded so_far, uvec4 chunk, int offset, int bits) {
     precise dvec4 sum = so_far + dvec4(uintBitsToFloat(flush_denormals(chunk)));
     return sum;
 }
 
-uvec4 end_fold(Folded sum, int field, int log2_count) {
+// Below the lowest normal float a driver may flush before it rounds, so that range is done on the bits.
+uint round_to_float(double mean) {
+    uvec2 bits = unpackDouble2x32(mean);
+    uint magnitude = bits.y & 0x7FFFFFFFu;
+    bool rounds_up = magnitude == 0x380FFFFFu && bits.x >= 0xE0000000u;
+    return magnitude < 0x38100000u ? (bits.y & 0x80000000u) | (rounds_up ? 0x00800000u : 0u)
+                                   : floatBitsToUint(float(mean));
+}
+
+uvec4 end_fold(Folded sum, int offset, int bits, int log2_count) {
     precise dvec4 mean = sum * double(uintBitsToFloat(uint(127 - log2_count) << 23));
-    uvec4 floats = floatBitsToUint(vec4(mean));
-    for (int word = 0; word < 4; ++word) {
-        // Below the lowest normal float the driver may flush before it rounds.
-        uvec2 bits = unpackDouble2x32(mean[word]);
-        uint magnitude = bits.y & 0x7FFFFFFFu;
-        bool rounds_up = magnitude == 0x380FFFFFu && bits.x >= 0xE0000000u;
-        floats[word] = magnitude < 0x38100000u ? (bits.y & 0x80000000u) | (rounds_up ? 0x00800000u : 0u) : floats[word];
-    }
+    uvec4 floats =
+        uvec4(round_to_float(mean.x), round_to_float(mean.y), round_to_float(mean.z), round_to_float(mean.w));
     return choose(is_nan(floats, 32), uvec4(quiet_nan(32)), floats);
 }
 
@@ -71,39 +75,38 @@ uvec4 end_fold(Folded sum, int field, int log2_count) {
 
 #define Folded vec4
 
-Folded begin_fold(int field) {
+Folded begin_fold() {
     return vec4(uintBitsToFloat(0x80000000u));
 }
 
-Folded fold(Folded so_far, uvec4 chunk, int field) {
-    precise vec4 sum = so_far + widen(field_of(chunk, field), field_bits[field]);
+Folded fold(Folded so_far, uvec4 chunk, int offset, int bits) {
+    precise vec4 sum = so_far + widen(chunk, offset, bits);
     return sum;
 }
 
-uvec4 end_fold(Folded sum, int field, int log2_count) {
+uvec4 end_fold(Folded sum, int offset, int bits, int log2_count) {
     precise vec4 mean = sum * uintBitsToFloat(uint(127 - log2_count) << 23);
-    return narrow(mean, field_bits[field]);
+    return narrow(mean, bits);
 }
 
 #elif REDUCTION == AVERAGE
 
 #define Folded ivec4
 
-Folded begin_fold(int field) {
+Folded begin_fold() {
     return ivec4(0);
 }
 
-Folded fold(Folded so_far, uvec4 chunk, int field) {
-    uvec4 code = field_of(chunk, field);
-    if (TYPE == SRGB && field < 3) {
+Folded fold(Folded so_far, uvec4 chunk, int offset, int bits) {
+    uvec4 code = field_of(chunk, offset, bits);
+    if (TYPE == SRGB && offset < 24) {
         return so_far + ivec4(srgb_light[code.x], srgb_light[code.y], srgb_light[code.z], srgb_light[code.w]);
     }
-    return so_far + (TYPE == SNORM ? max(sign_extend(code, field_bits[field]), -int(low_bits(field_bits[field] - 1)))
-                                   : ivec4(code));
+    return so_far + (TYPE == SNORM ? max(sign_extend(code, bits), -int(low_bits(bits - 1))) : ivec4(code));
 }
 
-uvec4 end_fold(Folded sum, int field, int log2_count) {
-    if (TYPE == SRGB && field < 3) {
+uvec4 end_fold(Folded sum, int offset, int bits, int log2_count) {
+    if (TYPE == SRGB && offset < 24) {
         return srgb_code_of_mean(uvec4(sum) << (4 - log2_count));
     }
     return uvec4((sum + (1 << log2_count >> 1) + (TYPE == SNORM ? sum >> 31 : ivec4(0))) >> log2_count);
@@ -116,13 +119,12 @@ uvec4 end_fold(Folded sum, int field, int log2_count) {
 
 const uint NOTHING = REDUCTION == MAX ? 0u : 0xFFFFFFFFu;
 
-Folded begin_fold(int field) {
+Folded begin_fold() {
     return uvec4(NOTHING);
 }
 
-Folded fold(Folded so_far, uvec4 chunk, int field) {
-    int bits = field_bits[field];
-    uvec4 key = field_of(chunk, field);
+Folded fold(Folded so_far, uvec4 chunk, int offset, int bits) {
+    uvec4 key = field_of(chunk, offset, bits);
     if (TYPE == FLOATING) {
         uvec4 negative = bits < 16 ? uvec4(0u) : uvec4(sign_extend(key, bits) >> 31) & low_bits(bits);
         key = choose(is_nan(key, bits), uvec4(NOTHING), (key ^ (negative | sign_bit(bits))) + 1u);
@@ -132,8 +134,7 @@ Folded fold(Folded so_far, uvec4 chunk, int field) {
     return pick(so_far, key);
 }
 
-uvec4 end_fold(Folded key, int field, int log2_count) {
-    int bits = field_bits[field];
+uvec4 end_fold(Folded key, int offset, int bits, int log2_count) {
     if (TYPE == FLOATING) {
         uvec4 code = key - 1u;
         code ^= bits < 16 ? uvec4(0u) : uvec4(~sign_extend(code, bits) >> 31) | sign_bit(bits);
@@ -144,15 +145,19 @@ uvec4 end_fold(Folded key, int field, int log2_count) {
 
 #endif
 
-uvec4 join_fields(Folded folded[FIELDS], int log2_count) {
-    uvec4 chunk = uvec4(0u);
-    for (int field = 0; field < FIELDS; ++field) {
-        chunk |= (end_fold(folded[field], field, log2_count) & low_bits(field_bits[field])) << field_offset[field];
-    }
-    return chunk;
-}
+#define PLACE_FIELD(index, offset, bits) \
+    | ((end_fold(folded##index, offset, bits, findLSB(SAMPLES)) & low_bits(bits)) << offset)
+#define JOIN_FIELDS (uvec4(0u) FIELDS(PLACE_FIELD))
 
 #endif
+
+uvec4 normalise_field(uvec4 code, int bits) {
+    return TYPE == SNORM
+               ? code | uvec4(equal(code, uvec4(1u << (bits - 1))))
+               : choose(is_nan(code, bits), uvec4(quiet_nan(bits)), bits == 32 ? flush_denormals(code) : code);
+}
+
+#define NORMALISE_FIELD(index, offset, bits) | (normalise_field(field_of(chunk, offset, bits), bits) << offset)
 
 // What reducing equal samples gives: the sample, but for NaN payloads, 32-bit denormals, the lowest SNORM
 // code and unused bits.
@@ -171,16 +176,7 @@ uvec4 normalise(uvec4 chunk) {
             return chunk;
         }
     }
-    uvec4 result = uvec4(0u);
-    for (int field = 0; field < FIELDS; ++field) {
-        int bits = field_bits[field];
-        uvec4 code = field_of(chunk, field);
-        code = TYPE == SNORM
-                   ? code | uvec4(equal(code, uvec4(1u << (bits - 1))))
-                   : choose(is_nan(code, bits), uvec4(quiet_nan(bits)), bits == 32 ? flush_denormals(code) : code);
-        result |= code << field_offset[field];
-    }
-    return result;
+    return uvec4(0u) FIELDS(NORMALISE_FIELD);
 #else
     return WIDEST_FIELD == 24 ? chunk & 0xFFFFFFu : chunk;
 #endif

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "resource/strip.h"
+
+namespace samplescope {
+
+struct DepthSelection {
+    Rect tiles;  ///< Left and right count tiles; top and bottom count rows of the strip.
+    int first_sample = 0;
+    int samples = 1;
+    const TileStates* skip = nullptr;  ///< Where given, its cleared tiles are left unwritten.
+};
+
+/// Where the first selected texel goes, and how far apart rows and samples are.
+struct SampleImages {
+    std::byte* first = nullptr;
+    std::size_t pitch = 0;
+    std::size_t sample_stride = 0;
+};
+
+/// Writes the stored depth of whole tiles' width, with the bits of `depth_code`.
+void expand_depth_tiles(const PlaneShape& shape, const DepthStrip& strip, const DepthSelection& selection,
+                        const SampleImages& out);
+
+}  // namespace samplescope
