@@ -38,6 +38,22 @@ int claim_plane(DepthPlane plane, const TileGrid& grid, const std::uint32_t* cod
     return claim_matches([&](int i) { return depth_code(plane, grid.x[i], grid.y[i], Bits); }, codes, selectors, index);
 }
 
+/// The distinct codes that no plane has claimed, in order; none where there are more than `most`.
+std::vector<std::uint32_t> unclaimed_codes(std::span<const std::uint32_t> codes, const std::int32_t* selectors,
+                                           int most) {
+    std::vector<std::uint32_t> distinct;
+    distinct.reserve(most);
+    for (std::size_t i = 0; i < codes.size(); ++i) {
+        if (selectors[i] == unclaimed && !std::ranges::contains(distinct, codes[i])) {
+            if (std::ssize(distinct) == most) {
+                return {};
+            }
+            distinct.push_back(codes[i]);
+        }
+    }
+    return distinct;
+}
+
 }  // namespace
 
 double depth_value(std::uint32_t code, int bits) {
@@ -107,9 +123,9 @@ int DepthEncoder::add_encoded(const TileSamples& samples, std::span<const DepthP
     for (std::size_t i = 0; i < candidates.size() && left > 0; ++i) {
         use(candidates[i]);
     }
-    for (std::size_t i = 0; i < codes.size() && left > 0; ++i) {
-        if (selectors[i] == unclaimed && !use({static_cast<float>(depth_value(codes[i], shape_.layout.bits[0]))})) {
-            break;
+    if (left > 0) {
+        for (const std::uint32_t code : unclaimed_codes(codes, selectors.data(), max_depth_planes - count)) {
+            use({static_cast<float>(depth_value(code, shape_.layout.bits[0]))});
         }
     }
     if (left > 0 || payload_words(shape_, count) > payload_words(shape_, 0)) {
@@ -148,7 +164,25 @@ void DepthEncoder::add_copy(const DepthStrip& from) {
     std::copy_n(payload, payload_words(shape_, count), append(count));
 }
 
-DepthPlane DepthEncoder::fit(const TileSamples& samples) const {
+std::vector<DepthPlane> DepthEncoder::fit(const TileSamples& samples) const {
+    constexpr int most_codes_off = 2;
+    const int bits = shape_.layout.bits[0];
+    const DepthPlane plane = least_squares(samples);
+    for (const int pixel : {0, tile_size - 1, tile_pixels / 2 + 4, tile_pixels - tile_size, tile_pixels - 1}) {
+        const std::int64_t fitted = depth_code(plane, grids_[0].x[pixel], grids_[0].y[pixel], bits);
+        if (std::abs(fitted - samples.codes()[pixel]) > most_codes_off) {
+            return {};
+        }
+    }
+    const float step = bits == 32 ? std::nextafter(plane.z0, 2.0F) - plane.z0 : 1.0F / static_cast<float>(1 << bits);
+    std::vector<DepthPlane> planes;
+    for (const float codes_off : {0.0F, 1.0F, -1.0F, 2.0F, -2.0F}) {
+        planes.push_back({plane.z0 + (codes_off * step), plane.dzdx, plane.dzdy});
+    }
+    return planes;
+}
+
+DepthPlane DepthEncoder::least_squares(const TileSamples& samples) const {
     // Within one sample's grid x and y are uncorrelated, so each slope is a regression of its own.
     constexpr double middle = (tile_size - 1) / 2.0;
     const int bits = shape_.layout.bits[0];

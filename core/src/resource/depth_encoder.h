@@ -33,8 +33,9 @@ public:
     void add_plain(const TileSamples& samples);
     void add_copy(const DepthStrip& from);
 
-    /// The least-squares plane through a tile's samples.
-    [[nodiscard]] DepthPlane fit(const TileSamples& samples) const;
+    /// Candidates for a tile whose planes are not known; none where it is not flat. A fitted plane rounds
+    /// differently from the one that was drawn, so its neighbours a code or two away come with it.
+    [[nodiscard]] std::vector<DepthPlane> fit(const TileSamples& samples) const;
 
     /// Nothing where every tile is plain, since dense storage serves that better.
     [[nodiscard]] std::optional<DepthStrip> finish() &&;
@@ -42,6 +43,7 @@ public:
 private:
     using Selectors = std::array<std::int32_t, std::size_t{tile_pixels} * max_samples>;
 
+    [[nodiscard]] DepthPlane least_squares(const TileSamples& samples) const;
     int claim(const DepthPlane& plane, int index, const TileSamples& samples, Selectors& selectors) const;
     std::uint32_t* append(int plane_count);
 

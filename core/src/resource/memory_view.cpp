@@ -5,6 +5,7 @@
 #include "resource/for_each.h"
 #include "resource/fragments.h"
 #include "resource/memory_guard.h"
+#include "resource/packed_strip.h"
 #include "resource/plane.h"
 #include "resource/texel_size.h"
 #include "resource/tile_codes.h"
@@ -26,10 +27,16 @@ void show_slots(const PlaneShape& shape, const DenseStrip& memory, Point pixel) 
     }
 }
 
-void show_color_tile(const PlaneShape& shape, const DenseStrip& memory, const Rect& area, std::uint64_t expanded) {
+/// Most pixels have one colour, and so need nothing but their other slots emptied.
+void show_color_tile(const PlaneShape& shape, const DenseStrip& memory, const Rect& area, std::uint64_t edges,
+                     std::uint64_t expanded) {
     with_texel_type(shape.layout.bytes, [&]<class T>(T) {
         for (int y = area.top; y < area.bottom; ++y) {
-            for (int x = area.left; x < area.right; ++x) {
+            const bool one_color = ((edges | expanded) & pixel_mask({0, y, tile_size, y + 1})) == 0;
+            for (int slot = 1; slot < shape.samples && one_color; ++slot) {
+                store_at(memory.writable_row(slot, y % tile_size), area.left / tile_size, std::array<T, tile_size>{});
+            }
+            for (int x = area.left; x < area.right && !one_color; ++x) {
                 if (!has_pixel(expanded, {x, y})) {
                     show_slots<T>(shape, memory, {x, y});
                 }
@@ -54,9 +61,11 @@ void show_payload(const PlaneShape& shape, const DenseStrip& memory, const Rect&
 DenseStrip strip_in_memory(const PlaneShape& shape, const Strip& stored, int strip) {
     DenseStrip memory = unpack(shape, *stored.samples, shape.rows_of(strip));
     const auto* depth = std::get_if<DepthStrip>(stored.samples.get());
+    const auto edges =
+        shape.has_fmask() ? find_edges(shape, memory, shape.rows_of(strip)) : std::vector<std::uint64_t>{};
     for_each_tile(shape, strip, shape.bounds(), [&](int tile, const Rect& area) {
         if (shape.has_fmask()) {
-            show_color_tile(shape, memory, area, stored.states->expanded[tile]);
+            show_color_tile(shape, memory, area, edges[tile], stored.states->expanded[tile]);
         } else if (depth != nullptr && depth->plane_count(tile) > 0) {
             const std::span payload(depth->payload(tile), payload_words(shape, depth->plane_count(tile)));
             show_payload(shape, memory, area, std::as_bytes(payload));

@@ -44,7 +44,7 @@ std::optional<StripSamples> pack_depth(const Plane& plane, int strip, const Dens
         if (drawn) {
             std::vector<DepthPlane> candidates = changes[tile].candidates;
             if (changes[tile].fit) {
-                candidates.push_back(encoder.fit(samples));
+                std::ranges::copy(encoder.fit(samples), std::back_inserter(candidates));
             }
             states.codes[tile] = zmask_of(encoder.add_encoded(samples, candidates));
             states.depth_bounds[tile] = summarise(plane, samples);

@@ -15,7 +15,7 @@ struct TileChange {
     bool drawn = false;
     /// Planes that a depth tile's samples may lie on, likeliest first.
     std::vector<DepthPlane> candidates;
-    /// Adds a plane fitted to the samples to the candidates.
+    /// Adds planes fitted to the samples to the candidates.
     bool fit = false;
 };
 

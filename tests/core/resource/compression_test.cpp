@@ -168,6 +168,16 @@ TEST_CASE("compressed surfaces take a fraction of their plain size", "[compressi
     CHECK(depth.actual * 4 <= depth.plain);
 }
 
+TEST_CASE("flat depth that arrives without its planes is compressed again", "[compression]") {
+    const Format format = GENERATE(Format::d16_unorm, Format::d24_unorm_s8_uint, Format::d32_float);
+    Resource plain = must(Resource::create({format, 64, 64, 8}));
+    const Triangle slope{{{{-1, -1, 0.31F}, {200, -1, 0.47F}, {-1, 200, 0.93F}}}};
+    must(draw_triangles({.depth = &plain, .depth_test = DepthTest::always}, {&slope, 1}));
+    const Resource compressed = must(compress(plain));
+    CHECK(same_samples(compressed, plain));
+    CHECK(bytes_held(compressed).actual * 4 <= bytes_held(compressed).plain);
+}
+
 TEST_CASE("compression can be cancelled", "[compression]") {
     CHECK(refusal(compress(noise({Format::r8_unorm, 64, 64, 4}, 1), [](double) { return false; })).code ==
           ErrorCode::cancelled);
