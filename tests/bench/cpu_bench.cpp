@@ -69,7 +69,8 @@ void measure(const Subject& subject) {
         best = llvmpipe;
         peer = "llvmpipe";
     }
-    report(title("scene"), our_ms(input("triangles", subject.format, 4)), peer, best, is_rgba8 ? 3 : is_color ? 15 : 1);
+    const double scene_ms = our_ms(input("triangles", subject.format, 4));
+    report(title("scene"), scene_ms, peer, best, is_rgba8 ? 3 : is_color ? 15 : 1);
     report(title("busy frame"), our_ms(input("busy", subject.format, 4)), peer, best, 0);
     const double floor = memory_floor_ms(noise.info(0).row_bytes() * frame_height, 4);
     const double ours = our_ms(noise);
@@ -78,6 +79,11 @@ void measure(const Subject& subject) {
     }
     report(title("noise"), ours, "llvmpipe", llvmpipe, subject.llvmpipe_factor);
     report_within(title("noise"), ours, {"read and write", floor}, subject.floor_factor);
+    if (!is_color) {
+        report_within(title("noise, min"), Rotation(noise, {.mode = ResolveMode::min}).median_ms(*make_cpu_backend()),
+                      {"read and write", floor}, subject.floor_factor);
+        report_within(title("scene"), scene_ms, {"read and write", floor}, subject.floor_factor);
+    }
 }
 
 void small_rect_and_packing() {

@@ -113,8 +113,6 @@ void sweep(Backend& backend, std::span<const Point> chosen) {
 
 const Group cpu_sweep("wide-cpu", [] { sweep(*make_cpu_backend(), sizes); }, false);
 
-const Group quick_sweep("wide-cpu-1080p", [] { sweep(*make_cpu_backend(), std::span(sizes).subspan(1, 1)); }, false);
-
 const Group avx2_sweep(
     "wide-avx2",
     [] {

@@ -40,6 +40,14 @@ public:
         }
     }
 
+    /// The buffer of an undelivered piece that `transfer` is about to replace, if it has one for `rect`.
+    [[nodiscard]] std::shared_ptr<SizedBuffer> storage_replaced_by(const Transfer& transfer, const Rect& rect) const {
+        const auto piece = std::ranges::find(pieces_, rect, &ResultPiece::rect);
+        const bool replaced = piece != pieces_.end() && transfer.area() == area() &&
+                              transfer.dst.strip(area().top / tile_size).samples.get() == strips_.front();
+        return replaced ? piece->storage : nullptr;
+    }
+
     void deliver() override {
         if (pieces_.empty()) {
             return;
@@ -97,6 +105,13 @@ ResultPiece ResultStore::reserve(const Transfer& transfer, const Rect& rect) {
     const std::size_t size = pitch_of(piece) * rect.height() * shape.samples;
     // Growing it now lets a lack of memory show before the destination is touched.
     staging_.bind(GL_COPY_WRITE_BUFFER, size);
+    for (const std::weak_ptr<Resident>& waiting : waiting_) {
+        const std::shared_ptr<Resident> resident = waiting.lock();
+        piece.storage = resident ? resident->storage_replaced_by(transfer, rect) : nullptr;
+        if (piece.storage) {
+            return piece;
+        }
+    }
     const auto fitting =
         std::ranges::find_if(pool_, [&](const auto& buffer) { return is_idle(buffer) && buffer->size >= size; });
     if (fitting != pool_.end()) {
@@ -120,8 +135,8 @@ void ResultStore::attach(const Transfer& transfer, std::vector<ResultPiece> piec
 }
 
 Result<void> ResultStore::deliver_all() {
-    for (const std::weak_ptr<ResidentWrite>& waiting : std::exchange(waiting_, {})) {
-        if (const std::shared_ptr<ResidentWrite> resident = waiting.lock()) {
+    for (const std::weak_ptr<Resident>& waiting : std::exchange(waiting_, {})) {
+        if (const std::shared_ptr<Resident> resident = waiting.lock()) {
             resident->deliver();
         }
     }

@@ -36,7 +36,7 @@ private:
 
     std::vector<std::shared_ptr<SizedBuffer>> pool_;
     Staging& staging_;
-    std::vector<std::weak_ptr<ResidentWrite>> waiting_;
+    std::vector<std::weak_ptr<Resident>> waiting_;
     Result<void> outcome_;
 };
 

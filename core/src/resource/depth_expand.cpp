@@ -21,10 +21,10 @@ constexpr int lanes = static_cast<int>(hn::MaxLanes(df));
 using Floats = hn::Vec<decltype(df)>;
 using Bits = hn::Vec<decltype(di)>;
 
-/// Where one sample lies in a vector of pixels: in an even row and an odd one, less the row's number.
+/// Where one sample lies in a vector of pixels: x in an even row and in an odd one, and y in each row.
 struct Places {
     std::array<Floats, 2> x;
-    std::array<Floats, 2> y;
+    std::array<Floats, tile_size> y;
 };
 
 HWY_INLINE Places places_of(const SamplePositions& positions, int sample, int first_x) {
@@ -34,14 +34,26 @@ HWY_INLINE Places places_of(const SamplePositions& positions, int sample, int fi
         const SampleOffset odd = positions.at({1, row}, sample);
         places.x[row] = hn::Add(hn::Iota(df, first_x), hn::OddEven(hn::Set(df, tile_coordinate(0, odd.x)),
                                                                    hn::Set(df, tile_coordinate(0, even.x))));
-        places.y[row] = hn::OddEven(hn::Set(df, tile_coordinate(0, odd.y)), hn::Set(df, tile_coordinate(0, even.y)));
+        const Floats within_pixel =
+            hn::OddEven(hn::Set(df, tile_coordinate(0, odd.y)), hn::Set(df, tile_coordinate(0, even.y)));
+        for (int y = row; y < tile_size; y += 2) {
+            places.y[y] = hn::Add(within_pixel, hn::Set(df, static_cast<float>(y)));
+        }
     }
     return places;
 }
 
-HWY_INLINE Floats evaluate(const DepthPlane& plane, Floats x, Floats y) {
-    return hn::Add(hn::Add(hn::Set(df, plane.z0), hn::Mul(hn::Set(df, plane.dzdx), x)),
-                   hn::Mul(hn::Set(df, plane.dzdy), y));
+template <int Rows>
+HWY_INLINE std::array<Floats, Rows> evaluate(const DepthPlane plane, const Places& places, int top) {
+    const auto along_x = [&](int y) HWY_ATTR {
+        return hn::Add(hn::Set(df, plane.z0), hn::Mul(hn::Set(df, plane.dzdx), places.x[y & 1]));
+    };
+    const std::array starts{along_x(top), along_x(top + 1)};
+    std::array<Floats, Rows> depths;
+    for (int i = 0; i < Rows; ++i) {
+        depths[i] = hn::Add(starts[i & 1], hn::Mul(hn::Set(df, plane.dzdy), places.y[top + i]));
+    }
+    return depths;
 }
 
 template <int DepthBits>
@@ -63,57 +75,66 @@ HWY_INLINE void store_depth(Floats raw, std::byte* out) {
     }
 }
 
-/// One sample of a column of pixels, a vector wide, in each selected tile.
-template <int DepthBits>
-void expand_column(const DepthStrip& strip, const DepthSelection selection, const Places& places, int sample,
-                   int first_x, std::byte* out, std::size_t pitch) {
+/// One sample of `Rows` rows of pixels, a vector wide, in each selected tile.
+template <int DepthBits, int Rows>
+void expand_column(const DepthStrip& strip, const DepthSelection selection, const Places places, int sample,
+                   Point first, std::byte* out, std::size_t pitch) {
     constexpr int size = DepthBits == 16 ? 2 : 4;
-    const int top = selection.tiles.top;
-    const int bottom = selection.tiles.bottom;
+    const int top = Rows == tile_size ? 0 : first.y;
     for (int tile = selection.tiles.left; tile < selection.tiles.right; ++tile, out += tile_size * size) {
         if (selection.skip != nullptr && selection.skip->cleared(tile)) {
             continue;
         }
         const int count = strip.plane_count(tile);
         const auto* payload = reinterpret_cast<const std::byte*>(strip.payload(tile));
-        std::byte* row = out;
         if (count == 0) {
-            for (int y = top; y < bottom; ++y, row += pitch) {
-                std::memcpy(row, payload + (((sample * tile_pixels) + (y * tile_size) + first_x) * size),
+            for (int i = 0; i < Rows; ++i) {
+                std::memcpy(out + (i * pitch),
+                            payload + (((sample * tile_pixels) + ((top + i) * tile_size) + first.x) * size),
                             std::size_t{lanes} * size);
             }
             continue;
         }
-        const auto first = load_at<DepthPlane>(payload, 0);
-        const int bits = selector_bits(count);
-        const std::byte* selectors = payload + (plane_slots(count) * sizeof(DepthPlane)) + (sample * tile_size * bits);
-        const Bits shifts = hn::Mul(hn::Iota(di, first_x), hn::Set(di, bits));
-        for (int y = top; y < bottom; ++y, row += pitch) {
-            const Floats at_y = hn::Add(places.y[y & 1], hn::Set(df, static_cast<float>(y)));
-            Floats raw = evaluate(first, places.x[y & 1], at_y);
-            if (count > 1) {
-                // A row's 8 selectors fill `bits` whole bytes. The strip ends in a spare word for this load.
-                const Bits packed = hn::Set(di, load_at<std::int32_t>(selectors + (y * bits), 0));
-                const Bits chosen = hn::And(hn::Shr(packed, shifts), hn::Set(di, (1 << bits) - 1));
-                for (int index = 1; index < count; ++index) {
-                    raw = hn::IfThenElse(hn::RebindMask(df, hn::Eq(chosen, hn::Set(di, index))),
-                                         evaluate(load_at<DepthPlane>(payload, index), places.x[y & 1], at_y), raw);
-                }
+        std::array<Floats, Rows> depths = evaluate<Rows>(load_at<DepthPlane>(payload, 0), places, top);
+        for (int index = 1; index < count; ++index) {
+            // A row's 8 selectors fill `bits` whole bytes. The strip ends in a spare word for their load.
+            const int bits = selector_bits(count);
+            const std::byte* selectors =
+                payload + (plane_slots(count) * sizeof(DepthPlane)) + (((sample * tile_size) + top) * bits);
+            const Bits shifts = hn::Mul(hn::Iota(di, first.x), hn::Set(di, bits));
+            const Bits mask = hn::Shl(hn::Set(di, (1 << bits) - 1), shifts);
+            const Bits wanted = hn::Shl(hn::Set(di, index), shifts);
+            const std::array<Floats, Rows> others = evaluate<Rows>(load_at<DepthPlane>(payload, index), places, top);
+            for (int i = 0; i < Rows; ++i) {
+                const Bits row = hn::Set(di, load_at<std::int32_t>(selectors + (i * bits), 0));
+                depths[i] =
+                    hn::IfThenElse(hn::RebindMask(df, hn::Eq(hn::And(row, mask), wanted)), others[i], depths[i]);
             }
-            store_depth<DepthBits>(raw, row);
+        }
+        for (int i = 0; i < Rows; ++i) {
+            store_depth<DepthBits>(depths[i], out + (i * pitch));
         }
     }
+}
+
+template <int Rows>
+auto expander_for(int bits) {
+    return bits == 16 ? expand_column<16, Rows> : bits == 24 ? expand_column<24, Rows> : expand_column<32, Rows>;
 }
 
 void expand_tiles(const PlaneShape& shape, const DepthStrip& strip, const DepthSelection& selection,
                   const SampleImages& out) {
     const int bits = shape.layout.bits[0];
-    const auto expand = bits == 16 ? expand_column<16> : bits == 24 ? expand_column<24> : expand_column<32>;
+    const int rows = selection.tiles.height() == tile_size ? tile_size : 1;
+    const auto expand = rows == 1 ? expander_for<1>(bits) : expander_for<tile_size>(bits);
     for (int i = 0; i < selection.samples; ++i) {
         const int sample = selection.first_sample + i;
         for (int x = 0; x < tile_size; x += lanes) {
-            expand(strip, selection, places_of(shape.positions, sample, x), sample, x,
-                   out.first + (i * out.sample_stride) + shape.bytes_of(x), out.pitch);
+            const Places places = places_of(shape.positions, sample, x);
+            for (int row = 0; row < selection.tiles.height(); row += rows) {
+                expand(strip, selection, places, sample, {x, selection.tiles.top + row},
+                       out.first + (i * out.sample_stride) + (row * out.pitch) + shape.bytes_of(x), out.pitch);
+            }
         }
     }
 }
