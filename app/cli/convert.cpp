@@ -29,6 +29,21 @@ Report run(const Arguments& arguments) {
     if (!save.record_sample_count && arguments.has("--compress")) {
         require_sample_source(inputs.front(), info);
     }
+    if (!save.record_sample_count && type == FileType::surface) {
+        report.warnings.push_back(
+            fmt::format("The {} slices were saved as layers of one sample each. If they are samples, "
+                        "convert again with --samples {}.",
+                        info.desc.layers, info.likely_samples));
+    }
+    if (rect && !subresource && info.desc.mips * info.desc.layers > 1) {
+        report.warnings.emplace_back(
+            "--rect keeps the first mip of the first layer only. --subresource chooses another.");
+    }
+    if ((rect || subresource) && type == FileType::surface && !arguments.has("--compress") &&
+        metadata_kinds(resource, 0).any()) {
+        report.warnings.emplace_back(
+            "A part of a surface is saved without its compression state. --compress models one.");
+    }
     if (rect || subresource) {
         Resource part = require(crop(resource, subresource.value_or(0), rect));
         save.subresource = resource.info(subresource.value_or(0)).plane;

@@ -67,6 +67,11 @@ Report run(const Arguments& arguments) {
     const DecompressReport done = require(decompress_resource(*backend, dst, src, region));
     require(backend->read_back());
     append(report.warnings, done.warnings);
+    if (const int count = src.desc().mips * src.desc().layers;
+        count > 1 && !arguments.has("--src-subresource") && region.src_subresource == 0) {
+        report.warnings.push_back(fmt::format(
+            "Only subresource 0 of {} was decompressed. --src-subresource chooses another, or all.", count));
+    }
     save_both(dst, src, region, arguments, report.warnings);
 
     std::size_t tiles = 0;

@@ -123,9 +123,15 @@ Warnings usage_warnings(const Arguments& arguments, const Resource& src, const R
         warnings.push_back(fmt::format("--diameter has no effect on {}.", find_mode(region.mode)->name));
     }
     if (src.subresource_count() > 1 && !arguments.has("--src-subresource") && region.src_subresource == 0) {
+        const int stencil = src.subresource(0, 0, 1);
         warnings.push_back(
-            fmt::format("Only subresource 0 of {} was resolved. --src-subresource chooses another, or all.",
-                        src.subresource_count()));
+            stencil < src.subresource_count()
+                ? fmt::format("Only subresource 0 of {} was resolved, so no stencil was written. Stencil is "
+                              "--src-subresource {}, "
+                              "and all takes both planes; either needs the mode min, max or sample0.",
+                              src.subresource_count(), stencil)
+                : fmt::format("Only subresource 0 of {} was resolved. --src-subresource chooses another, or all.",
+                              src.subresource_count()));
     }
     return warnings;
 }
@@ -153,11 +159,6 @@ Report run(const Arguments& arguments) {
     const Report work = run_calls(dst, src, each_subresource(dst, src, region), call.on_gl, repeats);
     append(report.warnings, work.warnings);
     append(report.warnings, usage_warnings(arguments, src, region));
-    // A new file says how its bits were meant.
-    if (call.format && !arguments.has("--into") && dst.info(0).aspect == Aspect::color &&
-        format_info(*call.format).kind == FormatKind::color) {
-        dst = require(dst.reinterpreted(*call.format));
-    }
     save_surface(dst, call.output, report.warnings, std::max(region.dst_subresource, 0));
 
     report_output(report, call.output, dst);

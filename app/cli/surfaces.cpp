@@ -85,7 +85,10 @@ Json::Object shape_json(const ResourceDesc& desc) {
 }
 
 void report_output(Report& report, const std::filesystem::path& path, const Resource& resource) {
-    report.text = fmt::format("Wrote {}: {}\n", to_utf8(path), shape_text(resource.desc()));
+    const FileType type = require(file_type_for(path));
+    const bool is_picture = type == FileType::png || type == FileType::exr;
+    report.text =
+        fmt::format("Wrote {}: {}{}\n", to_utf8(path), is_picture ? "an image of " : "", shape_text(resource.desc()));
     report.json = {{"output", to_utf8(path)}};
     append(report.json, shape_json(resource.desc()));
 }

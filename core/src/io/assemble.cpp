@@ -47,7 +47,8 @@ std::vector<fs::path> in_sample_order(std::span<const fs::path> paths, Warnings&
 }
 
 std::string describe(const ResourceDesc& desc) {
-    return fmt::format("{}x{} {} with {} slices", desc.width, desc.height, format_name(desc.format), desc.layers);
+    return fmt::format("{}x{} {} with {} slice{}", desc.width, desc.height, format_name(desc.format), desc.layers,
+                       desc.layers == 1 ? "" : "s");
 }
 
 /// A part of a loaded file that becomes one slice.

@@ -189,8 +189,8 @@ Result<Resource> regroup_slices(const Resource& resource, int samples) {
 
 Result<Resource> crop(const Resource& resource, int subresource, std::optional<Rect> rect) {
     if (subresource < 0 || subresource >= resource.subresource_count()) {
-        return fail(ErrorCode::invalid_argument, fmt::format("There is no subresource {}: the surface has 0 to {}.",
-                                                             subresource, resource.subresource_count() - 1));
+        return fail(ErrorCode::invalid_argument, fmt::format("There is no subresource {}: the last is {}.", subresource,
+                                                             resource.subresource_count() - 1));
     }
     const SubresourceInfo info = resource.info(subresource);
     const Rect area = rect.value_or(info.bounds());

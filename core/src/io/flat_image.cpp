@@ -14,12 +14,12 @@ Result<ImageChoice> choose_image(const Resource& resource, const SaveOptions& op
     const int subresource = options.subresource.value_or(0);
     const int sample = options.sample.value_or(0);
     if (subresource < 0 || subresource >= resource.subresource_count()) {
-        return fail(ErrorCode::invalid_argument, fmt::format("there is no subresource {}: the surface has 0 to {}.",
-                                                             subresource, resource.subresource_count() - 1));
+        return fail(ErrorCode::invalid_argument, fmt::format("there is no subresource {}: the last is {}.", subresource,
+                                                             resource.subresource_count() - 1));
     }
     if (sample < 0 || sample >= desc.samples) {
         return fail(ErrorCode::invalid_argument,
-                    fmt::format("there is no sample {}: the surface has 0 to {}.", sample, desc.samples - 1));
+                    fmt::format("there is no sample {}: the last is {}.", sample, desc.samples - 1));
     }
     if (!options.subresource && desc.layers * desc.mips > 1) {
         warnings.push_back(fmt::format("Only subresource 0 of {} was written: the file holds one image. DDS keeps all.",

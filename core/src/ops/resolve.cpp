@@ -5,6 +5,8 @@
 #include "ops/resolve_plan.h"
 #include "resource/memory_guard.h"
 
+#include <fmt/format.h>
+
 namespace samplescope {
 
 Result<Warnings> resolve_subresource_region(Backend& backend, Resource& dst, const Resource& src,
@@ -31,7 +33,13 @@ Result<Warnings> check_resolve(const Resource& dst, const Resource& src, const R
 Result<Resource> make_destination(const Resource& src, const ResolveRegion& call, std::uint64_t memory_budget) {
     return plan_resolve(nullptr, src, call).and_then([&](const ResolvePlan& plan) -> Result<Resource> {
         const Point at = call.dst_point;
-        SAMPLESCOPE_CHECK(check_landing(plan.rect, at, {.width = max_extent, .height = max_extent}));
+        if (!check_landing(plan.rect, at, {.width = max_extent, .height = max_extent})) {
+            return refuse(
+                MessageId::invalid_rect,
+                fmt::format("No destination can hold the {}x{} region at {},{}. Use a point from 0,0 to {},{}.",
+                            plan.rect.width(), plan.rect.height(), at.x, at.y, max_extent - plan.rect.width(),
+                            max_extent - plan.rect.height()));
+        }
         // The call's own format types the result, so that a file of it shows what was computed.
         const bool retypes = call.format && src.info(0).aspect == Aspect::color;
         const bool copies = plan.reduction == Reduction::copy_samples;

@@ -164,6 +164,16 @@ WordReport decode_fmask(std::uint64_t word, const FMaskLayout& layout) {
     return report;
 }
 
+/// A word too wide for its layout may be the form that shaders see. Any other word comes back as it is.
+std::uint64_t from_shader_form(const FMaskLayout& layout, std::uint64_t word) {
+    std::uint64_t stored = 0;
+    for (int sample = 0; sample < layout.samples; ++sample) {
+        stored |= bits_of(word, 4 * sample, layout.bits_per_sample) << (sample * layout.bits_per_sample);
+    }
+    const bool too_wide = std::bit_width(word) > layout.samples * layout.bits_per_sample;
+    return too_wide && fmask_as_shaders_see_it(layout, stored) == word ? stored : word;
+}
+
 Result<FMaskLayout> layout_of(const WordOptions& options) {
     if (!options.samples) {
         return fail(ErrorCode::invalid_argument,
@@ -249,9 +259,15 @@ std::uint64_t fmask_as_shaders_see_it(const FMaskLayout& layout, std::uint64_t w
 Result<WordReport> decode_word(WordKind kind, std::uint64_t word, const WordOptions& options) {
     if (kind == WordKind::fmask) {
         return layout_of(options).and_then([&](const FMaskLayout& layout) {
-            return check_width(word, layout.samples * layout.bits_per_sample,
+            const std::uint64_t stored = from_shader_form(layout, word);
+            return check_width(stored, layout.samples * layout.bits_per_sample,
                                fmt::format("a {}s{}f FMask word", layout.samples, layout.fragments))
-                .transform([&] { return decode_fmask(word, layout); });
+                .transform([&] {
+                    WordReport report = decode_fmask(stored, layout);
+                    report.summary +=
+                        stored == word ? "" : fmt::format(" That is the form given; memory holds 0x{:02X}.", stored);
+                    return report;
+                });
         });
     }
     if (kind == WordKind::dcc) {

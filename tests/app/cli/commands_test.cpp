@@ -241,4 +241,23 @@ TEST_CASE("a screenshot of the window needs no display", "[cli]") {
     CHECK(load(folder / "shot.png").info(0).bounds() == Rect{0, 0, 1280, 720});
 }
 
+TEST_CASE("a command that leaves something out says what", "[cli]") {
+    const ScratchFolder folder;
+    const auto warnings = [&](const Words& arguments) {
+        const Outcome outcome = run_program(folder, arguments);
+        CHECK(outcome.exit_code == 0);
+        return outcome.err;
+    };
+    const std::string array = capture("dds/rgba8_array2_ms4.dds");
+    CHECK_THAT(warnings({"convert", capture("dds/rgba8_ms4.dds"), "-o", "layers.surface"}),
+               ContainsSubstring("--samples 4"));
+    CHECK(warnings({"convert", array, "--samples", "4", "--compress", "-o", "array.surface"}).empty());
+    CHECK_THAT(warnings({"convert", "array.surface", "--rect", "0,0,8,8", "-o", "part.surface"}),
+               ContainsSubstring("first layer only") && ContainsSubstring("without its compression state"));
+    CHECK_THAT(warnings({"decompress", "array.surface", "--flags", "all", "-o", "one.surface"}),
+               ContainsSubstring("Only subresource 0 of 2"));
+    CHECK_THAT(warnings({"resolve", capture("dds/d24s8_ms4.dds"), "--samples", "4", "-o", "depth.dds"}),
+               ContainsSubstring("no stencil was written"));
+}
+
 }  // namespace samplescope::test

@@ -92,7 +92,7 @@ TEST_CASE("a crop keeps every sample, both planes and each pixel's positions", "
         CHECK(part.positions().at(p, 1) == source.positions().at({p.x + 3, p.y + 6}, 1));
     }
     CHECK_THAT(refusal(crop(source, 0, Rect{0, 0, 21, 4})).message, ContainsSubstring("20x20"));
-    CHECK_THAT(refusal(crop(source, 4)).message, ContainsSubstring("0 to 3"));
+    CHECK_THAT(refusal(crop(source, 4)).message, ContainsSubstring("the last is 3"));
 }
 
 TEST_CASE("sample files count in the order given, and s2 comes before s10", "[io][assemble]") {

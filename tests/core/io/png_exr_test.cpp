@@ -194,8 +194,9 @@ TEST_CASE("a PNG or EXR holds one image, and says so unless it was chosen", "[io
 
     const ScratchFolder folder;
     CHECK_THAT(refusal(save_file(folder / ("a" + extension), key, {.subresource = 2})).message,
-               ContainsSubstring("0 to 1"));
-    CHECK_THAT(refusal(save_file(folder / ("a" + extension), key, {.sample = 4})).message, ContainsSubstring("0 to 3"));
+               ContainsSubstring("the last is 1"));
+    CHECK_THAT(refusal(save_file(folder / ("a" + extension), key, {.sample = 4})).message,
+               ContainsSubstring("the last is 3"));
     CHECK(std::filesystem::is_empty(folder.path()));
 }
 

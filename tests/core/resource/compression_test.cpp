@@ -125,6 +125,7 @@ TEST_CASE("decoding a word tells a clear from anything else", "[compression]") {
     CHECK(report.fields.at(0).value == 4096);
     CHECK(must(decode_word(WordKind::htile, 0x3)).fields.back().our_model);
     CHECK(must(decode_word(WordKind::fmask, 0xF4, {4, 2})).summary.contains("2 corrupt"));
+    CHECK(must(decode_word(WordKind::fmask, 0x3210, {4})).summary.contains("memory holds 0xE4"));
     CHECK(refusal(decode_word(WordKind::fmask, 0xE4)).message.contains("sample count"));
     CHECK(refusal(decode_word(WordKind::fmask, 0x1E4, {4})).message.contains("8 bits"));
 }
