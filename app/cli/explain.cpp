@@ -60,15 +60,30 @@ Json::Object verdict_json(const Verdict& verdict) {
 }
 
 /// Says which layer and plane a verdict is about, where there is more than one.
-std::string heading(const Resource& source, const Verdict& verdict) {
+std::string heading(const Resource& source, const Resource& result, const Verdict& verdict) {
+    const int from = source.info(verdict.src_subresource).layer;
+    const int to = result.info(verdict.result_subresource).layer;
     std::string text;
-    if (source.desc().layers > 1) {
-        text = fmt::format("layer {}", source.info(verdict.src_subresource).layer);
+    if (source.desc().layers > 1 && (result.desc().layers == 1 || from == to)) {
+        text = fmt::format("layer {}", from);
+    } else if (result.desc().layers > 1) {
+        text =
+            fmt::format("result layer {}{}", to, source.desc().layers > 1 ? fmt::format(", from layer {}", from) : "");
     }
     if (format_info(source.desc().format).planes() > 1) {
         text += fmt::format("{}{}", text.empty() ? "" : ", ", aspect_name(verdict.aspect));
     }
     return text.empty() ? text : fmt::format("[{}] ", text);
+}
+
+/// Whether each layer of the result is the next sample of the source, as in a capture of a multisampled surface.
+bool holds_samples(const Resource& source, const Resource& result, const Explanation& explanation) {
+    const int samples = source.desc().samples;
+    return result.desc().layers == samples * source.desc().layers &&
+           std::ranges::all_of(explanation.verdicts, [&](const Verdict& verdict) {
+               const RuleChoice own{Rule::sample, result.info(verdict.result_subresource).layer % samples};
+               return verdict.explained() && (verdict.rule == own || std::ranges::contains(verdict.ties, own));
+           });
 }
 
 Report run(const Arguments& arguments) {
@@ -77,9 +92,12 @@ Report run(const Arguments& arguments) {
     const Resource result = open_surface(arguments, arguments.path("RESULT"), SampleUse::ignored, report.warnings);
     const Explanation explanation = require(explain(source, result));
 
+    if (holds_samples(source, result, explanation)) {
+        report.text = "The result looks like the source's samples, one in each layer, and not like a resolve.\n";
+    }
     Json::Array verdicts;
     for (const Verdict& verdict : explanation.verdicts) {
-        report.text += heading(source, verdict) + verdict.sentence + "\n";
+        report.text += heading(source, result, verdict) + verdict.sentence + "\n";
         for (const std::string& detail : verdict.details) {
             report.text += fmt::format("  {}\n", detail);
         }

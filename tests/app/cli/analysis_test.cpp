@@ -119,6 +119,22 @@ TEST_CASE("explain sees through the program's own PNG export of an HDR resolve",
     CHECK(report["extra_srgb_encode"] == false);
 }
 
+TEST_CASE("explain tries a PNG as stencil where depth does not fit", "[cli][explain]") {
+    const ScratchFolder folder;
+    const std::string source = capture("dds/d24s8_ms4.dds");
+    run_ok(folder, {"resolve", source, "--samples", "4", "--src-subresource", "1", "--mode", "max", "-o", "max.png"});
+    const json report = report_of(folder, {"explain", source, "max.png", "--samples", "4"}, 0);
+    CHECK((report["rule"] == "max" && report["plane"] == "stencil"));
+}
+
+TEST_CASE("explain says where the result holds the samples themselves", "[cli][explain]") {
+    const ScratchFolder folder;
+    const std::string source = capture("dds/rgba8_ms4.dds");
+    CHECK_THAT(run_ok(folder, {"explain", source, source, "--samples", "4"}),
+               StartsWith("The result looks like the source's samples") &&
+                   ContainsSubstring("[result layer 2] Took sample 2"));
+}
+
 TEST_CASE("driver prints a table", "[cli][driver][gl]") {
     const ScratchFolder folder;
     CHECK_THAT(run_ok(folder, {"driver"}),

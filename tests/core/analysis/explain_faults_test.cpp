@@ -207,6 +207,64 @@ TEST_CASE("seeded combinations of scene, format and fault get their verdict", "[
     CHECK(right >= cases * 99 / 100);
 }
 
+TEST_CASE("seeded regions keep their rect where it cuts through stale tiles", "[explain]") {
+    constexpr int cases = 150;
+    int right = 0;
+    for (int seed = 1001; seed <= 1000 + cases; ++seed) {
+        Case c = random_case(seed);
+        Dice dice(seed + 5000);
+        c.destination = must(Resource::create(
+            {.format = c.destination.desc().format, .width = c.source.desc().width, .height = c.source.desc().height}));
+        add_region(dice, c);
+        const Rect rect = c.fault.rect.value();
+        const Point on_side{dice.one_in(2) ? rect.left : rect.right - 1, dice.between(rect.top, rect.bottom - 1)};
+        const Point on_end{dice.between(rect.left, rect.right - 1), dice.one_in(2) ? rect.top : rect.bottom - 1};
+        const Point pixel = dice.one_in(2) ? on_side : on_end;
+        c.fault.stale_tiles = {{pixel.x / tile_size, pixel.y / tile_size}};
+
+        const Verdict verdict = verdict_on(c.source, c.result());
+        const bool is_right = names(verdict, c.fault.rule) && verdict.rect == rect && verdict.at == c.fault.at &&
+                              verdict.stale_tiles.size() == 1;
+        right += is_right ? 1 : 0;
+        CAPTURE(seed, c.scene_name, format_name(c.source.desc().format), rect, c.fault.at, pixel, verdict.sentence);
+        CHECK((is_right || !verdict.explained()));
+    }
+    CHECK(right >= cases * 95 / 100);
+}
+
+TEST_CASE("a band of stale tiles across the picture does not make a region of the rest", "[explain]") {
+    const Resource source = scene(GENERATE("flat", "showcase", "noise"), small_rgba8);
+    Fault fault;
+    for (int tile = 8; tile < 40; ++tile) {
+        fault.stale_tiles.push_back({tile % 8, tile / 8});
+    }
+    const Verdict verdict = verdict_on(source, resolve_with(fault, source));
+    CAPTURE(verdict.sentence);
+    CHECK(names(verdict, {Rule::average}));
+    CHECK(verdict.rect == source.info(0).bounds());
+    CHECK(verdict.stale_tiles.size() == 32);
+}
+
+TEST_CASE("a dropped alpha is 0 or 1 throughout", "[explain]") {
+    const Resource source = scene("flat", small_rgba8);
+    const Resource exact = resolve_with({}, source);
+    const auto with_alpha = [&](auto alpha_at) {
+        return verdict_on(source, painted(exact.desc(), [&](Point p, int) {
+                              Value value = decode_texel(exact.info(0).layout, exact.texel(0, p));
+                              value[3] = alpha_at(p);
+                              return value;
+                          }));
+    };
+    const Verdict zero = with_alpha([](Point) { return 0; });
+    CHECK(zero.rule == RuleChoice{Rule::average});
+    CHECK(zero.color == ColorChanges{.alpha_dropped = true});
+    CHECK_FALSE(with_alpha([](Point p) { return (p.x + p.y) % 2; }).explained());
+
+    const Verdict damaged = with_alpha([](Point p) { return p == Point{30, 20} ? 0.5 : 0; });
+    CHECK(damaged.misfit_pixels == 1);
+    CHECK(damaged.proof == Point{30, 20});
+}
+
 TEST_CASE("unrelated pictures have no rule", "[explain]") {
     const Format format = GENERATE(Format::r8g8b8a8_unorm, Format::r16g16b16a16_float, Format::d16_unorm);
     const ResourceDesc desc{.format = format, .width = 56, .height = 40, .samples = 4};
@@ -295,7 +353,7 @@ TEST_CASE("each kind of rounding is told from the others", "[explain]") {
     CHECK(verdict_on(source, resolve_with({{Rule::max}}, source)).rounding == Rounding::exact);
 }
 
-TEST_CASE("two codes off is rounding, and four is not", "[explain]") {
+TEST_CASE("two codes off is rounding, and three is not", "[explain]") {
     const Resource source = scene("flat", small_rgba8);
     const Resource exact = resolve_with({}, source);
     const auto off_by = [&](int codes) {
@@ -308,7 +366,8 @@ TEST_CASE("two codes off is rounding, and four is not", "[explain]") {
     const Verdict loose = verdict_on(source, off_by(2));
     CHECK(loose.rule == RuleChoice{Rule::average});
     CHECK(loose.rounding == Rounding::approximate);
-    CHECK_FALSE(verdict_on(source, off_by(4)).explained());
+    CHECK_THAT(loose.details.back(), ContainsSubstring("up to 2.5 count as rounding"));
+    CHECK_FALSE(verdict_on(source, off_by(3)).explained());
 }
 
 TEST_CASE("rules that tie are all named, in order", "[explain]") {

@@ -12,15 +12,26 @@
 namespace samplescope {
 namespace {
 
-/// What the proof pixel and the difference picture are measured against.
-Hypothesis reference_for(const Model& model, const Verdict& verdict) {
-    return verdict.explained() ? Hypothesis{model.usual_rule(), {}} : Hypothesis{verdict.nearest, verdict.color};
-}
-
 Site site_of(const Verdict& verdict) {
     const Rect& rect = verdict.rect;
     const int origin_y = verdict.flipped ? verdict.at.y + rect.bottom - 1 : verdict.at.y - rect.top;
     return {{{verdict.at.x - rect.left, origin_y}, verdict.flipped}, rect.moved_to(verdict.at)};
+}
+
+/// What the proof pixel and the difference picture are measured against.
+Hypothesis reference_for(const Pair& pair, const Verdict& verdict) {
+    if (verdict.explained()) {
+        return {pair.model.usual_rule(), {}};
+    }
+    Hypothesis nearest{verdict.nearest, verdict.color};
+    if (verdict.color.alpha_dropped) {
+        const Probes probes = take_probes(pair, site_of(verdict));
+        const auto with_alpha = [&](double value) {
+            return std::ranges::count(probes, value, [](const PixelPair& probe) { return probe.result[alpha]; });
+        };
+        nearest.alpha_is_zero = with_alpha(0) > with_alpha(1);
+    }
+    return nearest;
 }
 
 /// Adds what the result's format lost, which no hypothesis has to claim.
@@ -51,7 +62,7 @@ Verdict verdict_on(const Pair& pair, const Finding& finding) {
     }
     std::ranges::sort(verdict.ties, {}, [](RuleChoice tie) { return std::pair{tie.rule, tie.sample}; });
 
-    const Hypothesis reference = reference_for(pair.model, verdict);
+    const Hypothesis reference = reference_for(pair, verdict);
     const Measures measures = measure(pair, site, first, reference);
     verdict.rounding = measures.rounding.rounding();
     verdict.lowest_error = measures.rounding.errors().low;
@@ -78,6 +89,13 @@ std::vector<int> source_planes(const Resource& source, const Resource& result) {
         return {0, 1};
     }
     return {result.info(0).layout.is_integer() ? 1 : 0};
+}
+
+/// A PNG of stencil holds its values as 8-bit codes, so its format does not tell it from a PNG of depth.
+bool may_be_stencil_picture(const Resource& source, const Resource& result) {
+    const SubresourceInfo info = result.info(0);
+    return format_info(source.desc().format).planes() == 2 && info.aspect == Aspect::color &&
+           !info.layout.is_integer() && rgba_bits(info.layout)[0] == 8;
 }
 
 Result<void> check_pair(const Resource& source, const Resource& result) {
@@ -119,7 +137,10 @@ public:
         for (int layer = 0; layer < result_.desc().layers; ++layer) {
             hint_.reset();
             for (int plane = 0; plane < std::ssize(planes_); ++plane) {
-                std::optional<Verdict> verdict = judge_layer(layer, plane);
+                std::optional<Verdict> verdict = judge_layer(layer, planes_[plane], plane);
+                if (verdict && !verdict->explained() && may_be_stencil_picture(source_, result_)) {
+                    verdict = stencil_instead(layer, *verdict);
+                }
                 if (!verdict) {
                     return fail(ErrorCode::cancelled, "Cancelled.");
                 }
@@ -132,13 +153,24 @@ public:
     }
 
 private:
+    /// Stencil is often blank, so a picture that is blank too stays a failed resolve of depth.
+    std::optional<Verdict> stencil_instead(int layer, const Verdict& depth) {
+        const Picture picture(result_, depth.result_subresource);
+        if (uniform_texel(picture, picture.bounds())) {
+            return depth;
+        }
+        return judge_layer(layer, 1, 0).transform([&](const Verdict& stencil) {
+            return stencil.explained() && stencil.edge_pixels > 0 ? stencil : depth;
+        });
+    }
+
     /// Arrays of one length pair up layer by layer. Otherwise a result may be of any layer of the source.
-    std::optional<Verdict> judge_layer(int layer, int plane) {
+    std::optional<Verdict> judge_layer(int layer, int source_plane, int plane) {
         const int layers = source_.desc().layers;
         std::optional<Verdict> best;
         for (int i = 0; i < (layers == result_.desc().layers ? 1 : layers); ++i) {
-            std::optional<Verdict> verdict = judge(source_.subresource(0, (layer + i) % layers, planes_[plane]),
-                                                   result_.subresource(0, layer, plane));
+            std::optional<Verdict> verdict =
+                judge(source_.subresource(0, (layer + i) % layers, source_plane), result_.subresource(0, layer, plane));
             if (!verdict) {
                 return std::nullopt;
             }
@@ -190,7 +222,7 @@ Result<Explanation> explain(const Resource& source, const Resource& result, cons
 
 Resource reference_picture(const Resource& source, const Resource& result, const Verdict& verdict) {
     const Pair pair(source, verdict.src_subresource, result, verdict.result_subresource);
-    const Hypothesis reference = reference_for(pair.model, verdict);
+    const Hypothesis reference = reference_for(pair, verdict);
     const Site site = site_of(verdict);
     const TexelLayout& layout = pair.model.result_scale().layout();
 

@@ -8,10 +8,10 @@ namespace samplescope {
 namespace {
 
 /// Appends up to `wanted` of the listed pixels, evenly spread. `phase` varies the choice from row to row.
-void take_some(PairRow& row, const std::vector<int>& listed, std::size_t wanted, std::size_t phase, Probes& probes) {
+void take_some(const std::vector<int>& listed, std::size_t wanted, std::size_t phase, std::vector<int>& taken) {
     const std::size_t count = std::min(wanted, listed.size());
     for (std::size_t i = 0; i < count; ++i) {
-        probes.push_back(row.pixel(listed[((i * listed.size() / count) + (phase * 7)) % listed.size()]));
+        taken.push_back(listed[((i * listed.size() / count) + (phase * 7)) % listed.size()]);
     }
 }
 
@@ -42,7 +42,7 @@ std::vector<Trial> run_trials(const Pair& pair, const Site& site, const std::vec
                     continue;
                 }
                 // Where the samples are equal, the rule makes no difference.
-                if (judged == nullptr || pixel.is_edge() || judged->color != hypotheses[i].color) {
+                if (judged == nullptr || pixel.is_edge() || *judged != hypotheses[i].with_rule(judged->rule)) {
                     const Judgement judgement = pair.model.judge(hypotheses[i], pixel);
                     judged = judgement.fits ? &hypotheses[i] : nullptr;
                     worst = judgement.worst;
@@ -90,7 +90,7 @@ std::vector<Hypothesis> winners(const Model& model, const std::vector<Hypothesis
 
 }  // namespace
 
-Probes take_probes(const Pair& pair, const Site& site) {
+Probes take_probes(const Pair& pair, const Site& site, const std::function<bool(Point)>& unwanted) {
     const Rect& area = site.area;
     const int rows = std::min(area.height(), 24);
     PairRow row(pair, site);
@@ -98,7 +98,8 @@ Probes take_probes(const Pair& pair, const Site& site) {
     std::vector<int> edges;
     std::vector<int> others;
     for (int i = 0; i < rows; ++i) {
-        row.read(area.top + (((2 * i) + 1) * area.height() / (2 * rows)));
+        const int y = area.top + (((2 * i) + 1) * area.height() / (2 * rows));
+        row.read(y);
         edges.clear();
         others.clear();
         for (int x = 0; x < area.width(); ++x) {
@@ -106,8 +107,14 @@ Probes take_probes(const Pair& pair, const Site& site) {
                 (row.is_edge(x) ? edges : others).push_back(x);
             }
         }
-        take_some(row, edges, 4, i, probes);
-        take_some(row, others, 2, i, probes);
+        std::vector<int> taken;
+        take_some(edges, 4, i, taken);
+        take_some(others, 2, i, taken);
+        for (const int x : taken) {
+            if (!unwanted || !unwanted({area.left + x, y})) {
+                probes.push_back(row.pixel(x));
+            }
+        }
     }
     return probes;
 }
@@ -129,7 +136,11 @@ std::optional<Hypothesis> best_fitting(const Model& model, const Probes& require
 Nearest nearest_hypothesis(const Model& model, const Probes& probes) {
     const double share = 1 / static_cast<double>(std::max<std::size_t>(probes.size(), 1));
     Nearest nearest{.cost = HUGE_VAL};
+    const bool any_clear = std::ranges::any_of(probes, [](const PixelPair& p) { return p.result[alpha] == 0; });
     for (const Hypothesis& hypothesis : model.hypotheses()) {
+        if (hypothesis.alpha_is_zero && !any_clear) {
+            continue;
+        }
         // A colour change must earn its place, and of two misses the smaller is better.
         const double handicap = 1 + (0.15 * hypothesis.change_count());
         double cost = 0;

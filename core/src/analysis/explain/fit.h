@@ -3,6 +3,7 @@
 
 #include "analysis/explain/pair.h"
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -11,7 +12,8 @@ namespace samplescope {
 using Probes = std::vector<PixelPair>;
 
 /// Pixels from all over a site. Most are edges, since the others look the same under every rule.
-[[nodiscard]] Probes take_probes(const Pair& pair, const Site& site);
+/// Those that `unwanted` names are left out, and not replaced.
+[[nodiscard]] Probes take_probes(const Pair& pair, const Site& site, const std::function<bool(Point)>& unwanted = {});
 
 /// Of the hypotheses that fit all of `required`, the simplest that fits the most of `wanted`.
 [[nodiscard]] std::optional<Hypothesis> best_fitting(const Model& model, const Probes& required,

@@ -93,8 +93,12 @@ void Model::list_hypotheses(const SubresourceInfo& source, int samples) {
     for (const ColorChanges& color : color_changes(source)) {
         for (const RuleChoice rule : rules) {
             // For a rule that picks a sample, clamping before is the same as clamping after.
-            if (!color.clamped_samples || !picks_a_sample(rule.rule)) {
-                hypotheses_.push_back({rule, color});
+            if (color.clamped_samples && picks_a_sample(rule.rule)) {
+                continue;
+            }
+            hypotheses_.push_back({rule, color});
+            if (color.alpha_dropped) {
+                hypotheses_.push_back({.rule = rule, .color = color, .alpha_is_zero = true});
             }
         }
     }

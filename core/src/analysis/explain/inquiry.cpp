@@ -5,6 +5,7 @@
 #include "analysis/explain/stale_tiles.h"
 
 #include <algorithm>
+#include <set>
 
 namespace samplescope {
 namespace {
@@ -89,12 +90,38 @@ private:
                 return fit;
             }
         }
+        // A blank border can pass for stale tiles too, but then adds its value to theirs.
+        std::optional<Fit> best;
         for (const Site& site : sites) {
-            if (auto fit = fit_around_stale_tiles(pair_, site)) {
-                return fit;
+            std::optional<Fit> fit = fit_around_stale_tiles(pair_, site);
+            if (fit && (!best || stale_values(*fit) < stale_values(*best))) {
+                best = std::move(fit);
+            }
+            if (best && stale_values(*best) == 1) {
+                break;
             }
         }
-        return std::nullopt;
+        return best;
+    }
+
+    [[nodiscard]] std::size_t stale_values(const Fit& fit) const {
+        std::set<Texel> values;
+        for (const Rect& tile : fit.site.stale_tiles) {
+            values.insert(pair_.result.texel(tile.corner()));
+        }
+        return values.size();
+    }
+
+    /// Whether a region is just the clean part of a larger one, inside a blank border, that has a few wrong pixels.
+    [[nodiscard]] bool is_part_of_damaged_region(const Fit& fit) const {
+        const Site& site = fit.site;
+        return std::ranges::any_of(inner_rects_, [&](const Rect& inner) {
+            if (inner == site.area || !inner.contains(site.area) || !site.placement.overlap(pair_).contains(inner)) {
+                return false;
+            }
+            const FitMap map(pair_, {site.placement, inner, site.stale_tiles}, fit.hypotheses[0]);
+            return 4 * map.count(inner, FitMap::State::misfit) < pixel_count(inner) - pixel_count(site.area);
+        });
     }
 
     std::optional<Fit> search() {
@@ -156,6 +183,9 @@ private:
             // An anchor can mislead, so a placement gets a second one. A complete fit needs no region to rival it.
             if (!fit && visits < 2 && fits.empty()) {
                 fit = fit_region_around(pair_, lead.placement, lead.anchor);
+                if (fit && is_part_of_damaged_region(*fit)) {
+                    fit.reset();
+                }
             }
             if (fit) {
                 fits.push_back(std::move(*fit));

@@ -89,7 +89,7 @@ void Measures::add(const Measures& other) {
 
 Measures measure(const Pair& pair, const Site& site, const Hypothesis& hypothesis, const Hypothesis& reference) {
     const Model& model = pair.model;
-    const Hypothesis usual = reference == hypothesis ? hypothesis : Hypothesis{model.usual_rule(), hypothesis.color};
+    const Hypothesis usual = reference == hypothesis ? hypothesis : hypothesis.with_rule(model.usual_rule());
     const auto measure_band = [&](const Rect& band) {
         Measures found;
         for_each_run(pair, site, band, [&](Point at, int length, const PixelPair& pixel) {

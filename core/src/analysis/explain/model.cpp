@@ -149,7 +149,8 @@ Judgement Model::judge(const Hypothesis& hypothesis, const PixelPair& pixel) con
         std::swap(resolved[0], resolved[2]);
     }
     if (color.alpha_dropped) {
-        resolved[alpha] = result_.layout().is_integer() ? HUGE_VAL : 1;
+        const double opaque = result_.layout().is_integer() ? HUGE_VAL : 1;
+        resolved[alpha] = hypothesis.alpha_is_zero ? 0 : opaque;
     }
     Value expected = curved(resolved, encodes(color));
     if (color.clamped) {
@@ -216,7 +217,7 @@ bool Model::is_matter_of_definition(int channel, const Hypothesis& hypothesis, c
     const Rule rule = hypothesis.rule.rule;
     const double result = pixel.result[channel];
     if (channel == alpha && hypothesis.color.alpha_dropped) {
-        return result == 1;  // An integer format reads a missing alpha as 1.
+        return result == 1 && !hypothesis.alpha_is_zero;  // An integer format reads a missing alpha as 1.
     }
     if (hypothesis.color.clamped && result == 0 && !(expected > 0)) {
         return true;  // Saturation also ends negative values and NaN.

@@ -20,7 +20,9 @@ namespace samplescope {
 struct Hypothesis {
     RuleChoice rule;
     ColorChanges color;
+    bool alpha_is_zero = false;  ///< A dropped alpha reads as 0 instead of 1.
 
+    [[nodiscard]] Hypothesis with_rule(RuleChoice other) const { return {other, color, alpha_is_zero}; }
     [[nodiscard]] int change_count() const;
     bool operator==(const Hypothesis&) const = default;
 };

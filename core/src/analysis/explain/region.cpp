@@ -118,6 +118,18 @@ Region best_clean_rect(const FitMap& map, const Placement& placement, Point cent
     return best;
 }
 
+/// What an area holds of some tiles, in row order.
+std::vector<Rect> parts_in(const Rect& area, const std::vector<Rect>& tiles) {
+    std::vector<Rect> parts;
+    for (const Rect& tile : tiles) {
+        if (const Rect part = tile.intersection(area); !part.empty()) {
+            parts.push_back(part);
+        }
+    }
+    std::ranges::sort(parts, {}, [](const Rect& part) { return std::pair{part.top, part.left}; });
+    return parts;
+}
+
 /// The best region of a map, which may hold stale tiles where that clearly gains evidence.
 Region best_region(const Pair& pair, const Placement& placement, const FitMap& map, Point centre) {
     Region clean = best_clean_rect(map, placement, centre);
@@ -132,14 +144,36 @@ Region best_region(const Pair& pair, const Placement& placement, const FitMap& m
         excused.excuse(tile);
     }
     Region wider = best_clean_rect(excused, placement, centre);
-    for (const Rect& tile : tiles) {
-        if (const Rect part = tile.intersection(wider.site.area); !part.empty()) {
-            wider.site.stale_tiles.push_back(part);
-        }
-    }
+    wider.site.stale_tiles = parts_in(wider.site.area, tiles);
     // Excusing tiles makes a chance likeness easy to find, so they must be few among many edges.
     const bool believable = wider.evidence >= 32 * std::ssize(wider.site.stale_tiles);
     return believable && wider.evidence > clean.evidence + (clean.evidence / 8) ? wider : clean;
+}
+
+/// Carries a region on past the stale tiles along its sides, which may gain it no evidence at all.
+Region past_stale_tiles(const Pair& pair, const FitMap& map, Point centre, Region region) {
+    const Placement placement = region.site.placement;
+    while (!region.site.area.empty()) {
+        std::vector<Rect> tiles = stale_tiles_beside(pair, placement, map, region.site.area);
+        if (tiles.empty()) {
+            break;
+        }
+        tiles.insert(tiles.end(), region.site.stale_tiles.begin(), region.site.stale_tiles.end());
+        // Whole tiles are excused, since the region's border is for the pixels beside them to decide.
+        FitMap excused = map;
+        for (Rect& tile : tiles) {
+            tile = source_tile_at(placement, tile.corner()).intersection(map.area());
+            excused.excuse(tile);
+        }
+        Region wider = best_clean_rect(excused, placement, centre);
+        wider.site.stale_tiles = parts_in(wider.site.area, tiles);
+        const auto is_flat = [&](const Rect& tile) { return uniform_texel(pair.result, tile).has_value(); };
+        if (!wider.beats(region) || !std::ranges::all_of(wider.site.stale_tiles, is_flat)) {
+            break;
+        }
+        region = std::move(wider);
+    }
+    return region;
 }
 
 struct Grown {
@@ -154,7 +188,7 @@ Grown grow(const Pair& pair, const Placement& placement, const Hypothesis& hypot
     Rect window = inflated(seed, 2 * surroundings);
     while (true) {
         FitMap map(pair, {placement, window.intersection(overlap)}, hypothesis);
-        Region region = best_region(pair, placement, map, centre);
+        Region region = past_stale_tiles(pair, map, centre, best_region(pair, placement, map, centre));
         const Rect needed = inflated(region.site.area, surroundings).intersection(overlap);
         if (region.site.area.empty() || window.contains(needed)) {
             return {std::move(region), std::move(map)};

@@ -128,13 +128,26 @@ std::string no_finding(const Pair& pair, const Verdict& verdict, const Measures&
     return text + place(pair, verdict);
 }
 
-std::string rounding_text(const Verdict& verdict) {
-    constexpr std::array texts{"No value needed rounding",
-                               "It rounds to the nearest code",
+double loosest_tolerance(const Model& model) {
+    double loosest = 0;
+    for (int c = 0; c < 4; ++c) {
+        loosest = model.judges(c) ? std::max(loosest, model.result_scale().tolerance(c)) : loosest;
+    }
+    return loosest;
+}
+
+std::string rounding_text(const Pair& pair, const Verdict& verdict) {
+    if (verdict.rounding == Rounding::approximate) {
+        const bool curved = verdict.color.extra_srgb_encode || verdict.color.extra_srgb_decode;
+        return fmt::format(
+            "Its rounding is loose: errors run from {:+.2f} to {:+.2f} codes, and up to {:.1f} count as rounding.{}",
+            verdict.lowest_error, verdict.highest_error, loosest_tolerance(pair.model),
+            curved ? " A curve close to sRGB's, such as gamma 2.2, can look the same." : "");
+    }
+    constexpr std::array texts{"No value needed rounding", "It rounds to the nearest code",
                                "It rounds to the nearest code, with ties going up",
                                "It rounds to the nearest code, with ties going down",
-                               "It truncates, as real drivers do",
-                               "Its rounding is loose, but within what real drivers do"};
+                               "It truncates, as real drivers do"};
     const std::string_view text = texts[std::to_underlying(verdict.rounding)];
     return verdict.rounding == Rounding::exact ? fmt::format("{}.", text)
                                                : fmt::format("{}: errors run from {:+.2f} to {:+.2f} codes.", text,
@@ -156,7 +169,8 @@ std::string proof_text(const Pair& pair, const Placement& placement, const Hypot
     const PixelPair pixel = read_pixel(pair, placement, *verdict.proof);
     const Judgement judgement = model.judge(reference, pixel);
     // Where the reference fits, the telling channel is the one in which the samples differ most.
-    const Value errors = judgement.fits ? model.judge({{Rule::min}, reference.color}, pixel).errors : judgement.errors;
+    const Value errors =
+        judgement.fits ? model.judge(reference.with_rule({Rule::min}), pixel).errors : judgement.errors;
     int channel =
         static_cast<int>(std::ranges::max_element(errors, {}, [](double e) { return std::abs(e); }) - errors.begin());
     while (!model.judges(channel)) {
@@ -212,7 +226,7 @@ void put_into_words(const Pair& pair, const Placement& placement, const Measures
         verdict.details.push_back(proof_text(pair, placement, reference, verdict));
     }
     if (verdict.explained()) {
-        verdict.details.push_back(rounding_text(verdict));
+        verdict.details.push_back(rounding_text(pair, verdict));
     }
 }
 
