@@ -59,15 +59,14 @@ Buffer make_buffer(GLenum target, std::size_t size, const void* data, GLenum usa
 }
 
 Result<Program> link_program(std::initializer_list<ShaderSource> stages) {
-    constexpr std::string_view version = "#version 430 core\n";
     Program program(glCreateProgram());
     std::array<char, 2048> log{};
     GLint succeeded = GL_TRUE;
     for (const ShaderSource& source : stages) {
         const GLuint shader = glCreateShader(source.stage);
-        const std::array texts{version.data(), source.text.data()};
-        const std::array lengths{static_cast<GLint>(version.size()), static_cast<GLint>(source.text.size())};
-        glShaderSource(shader, 2, texts.data(), lengths.data());
+        const std::string text = fmt::format("#version 430 core\n{}", source.text);
+        const char* const first = text.c_str();
+        glShaderSource(shader, 1, &first, nullptr);
         glCompileShader(shader);
         glGetShaderiv(shader, GL_COMPILE_STATUS, &succeeded);
         glGetShaderInfoLog(shader, static_cast<GLsizei>(log.size()), nullptr, log.data());
