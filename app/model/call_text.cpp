@@ -48,14 +48,18 @@ std::string rect_initialiser(const Rect& rect) {
 
 std::string decompress_as_cpp(const Document& document) {
     const DecompressRegion region = bind_decompress(document).region;
-    const Point at = region.dst_point.value_or(document.call.rect.corner());
+    std::string places;
+    if (region.src_rect) {
+        const Point at = region.dst_point.value_or(region.src_rect->corner());
+        places = fmt::format("const D3D11X_RECT rect = {};\nconst D3D11X_POINT point = {{{}, {}}};\n",
+                             rect_initialiser(*region.src_rect), at.x, at.y);
+    }
     // The reference page spells out no constant but D3D11X_DECOMPRESS_EXPAND_COLOR.
-    return fmt::format(
-        "const D3D11X_RECT rect = {};\nconst D3D11X_POINT point = {{{}, {}}};\n"
-        "context->DecompressResource({}, {}, &point, source, {}, &rect,\n    {}, flags /* {} */);\n",
-        rect_initialiser(document.call.rect), at.x, at.y, document.call.in_place ? "source" : "destination",
-        subresource_text(region.dst_subresource, "UINT(-1)"), subresource_text(region.src_subresource, "UINT(-1)"),
-        format_constant(document), fmt::join(flag_names(region.flags), ", "));
+    return fmt::format("{}context->DecompressResource({}, {}, {}, source, {}, {},\n    {}, flags /* {} */);\n", places,
+                       document.call.in_place ? "source" : "destination",
+                       subresource_text(region.dst_subresource, "UINT(-1)"), region.src_rect ? "&point" : "nullptr",
+                       subresource_text(region.src_subresource, "UINT(-1)"), region.src_rect ? "&rect" : "nullptr",
+                       format_constant(document), fmt::join(flag_names(region.flags), ", "));
 }
 
 /// Gives the word that names the surface's file, after adding to `steps` the command that makes it, if any.
@@ -112,10 +116,14 @@ Result<std::string> command_line(const Document& document, const BoundCall<Regio
     if (!source) {
         return source;
     }
-    std::string line =
-        fmt::format("samplescope {} {} -o result.dds {} --rect {}", verb, *source, options, rect_text(call.rect));
+    std::string line = fmt::format("samplescope {} {} -o result.dds {}", verb, *source, options);
+    if (bound.region.src_rect) {
+        line += " --rect " + rect_text(call.rect);
+    }
     if (call.tool == Tool::resolve || !call.in_place) {
-        line += " --at " + point_text(call.at());
+        if (bound.region.src_rect) {
+            line += " --at " + point_text(call.at());
+        }
         if (const Surface* destination = document.find(call.destination)) {
             const Origin& origin = destination->origin;
             const bool as_it_is = !destination->edited && origin == Origin{.files = origin.files} &&

@@ -81,6 +81,12 @@ BoundDecompress bind_decompress(const Document& document) {
     }
     if (call.every_subresource) {
         bound.region.src_subresource = bound.region.dst_subresource = all_subresources;
+        bound.region.src_rect.reset();
+        bound.region.dst_point.reset();
+        if (!call.blank_size) {
+            bound.blank.width = bound.src->desc().width;
+            bound.blank.height = bound.src->desc().height;
+        }
         bound.blank.layers = bound.src->desc().layers;
         bound.blank.mips = bound.src->desc().mips;
     }

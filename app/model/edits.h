@@ -45,6 +45,7 @@ enum class Exported : std::uint8_t {
 struct Export {
     std::filesystem::path path;
     Exported what = Exported::region;
+    std::optional<Rect> region{};  ///< In the destination, where that is not the call's rect at its point.
 };
 
 /// Saves tightly packed RGBA8 rows as a PNG.

@@ -39,7 +39,9 @@ Result<Written> what_is_written(const Document& document, Exported what, std::ui
     }
     const Pane& pane = document.active_pane();
     if (pane.kind == PaneKind::surface) {
-        return Written{document.find(pane.surface)->resource, 0, call.rect.moved_to(call.at())};
+        const SharedResource& resource = document.find(pane.surface)->resource;
+        return Written{resource, std::min(call.src_subresource, resource->subresource_count() - 1),
+                       call.rect.moved_to(call.at())};
     }
     if (pane.kind != PaneKind::resolve) {
         return fail(ErrorCode::unsupported, "The active pane shows no resolve. Click one that does, then export.");
@@ -75,7 +77,7 @@ Result<Warnings> export_file(const Document& document, const Export& request, st
     int subresource = written->subresource;
     if (request.what == Exported::region) {
         subresource = resource->info(subresource).plane;
-        resource = crop(*written->resource, written->subresource, written->region);
+        resource = crop(*written->resource, written->subresource, request.region.value_or(written->region));
     }
     if (!resource) {
         return std::unexpected(resource.error());

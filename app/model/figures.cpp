@@ -69,7 +69,7 @@ void Figures::update(const Document& document, const Results& results, bool hurr
         return;
     }
     const Rect bounds = image.info().bounds();
-    const Rect rect = document.call.rect.intersection(bounds);
+    const Rect rect = results.placement().rect.intersection(bounds);
 
     const auto may_start = [&](const Rect& area) {
         return samples_in(area, image) <= samples_within_a_frame || !hurried;

@@ -33,6 +33,10 @@ std::string resolve_title(const Pane& pane) {
     return fmt::format("{}{}, {}", mode.label, diameter, engine_name(pane.engine));
 }
 
+Placement placement_of(const Verdict& verdict) {
+    return {verdict.rect, verdict.at, verdict.flipped};
+}
+
 template <class Key, class Value>
 void take_state(Shown& shown, const Latest<Key, Value>& latest) {
     shown.busy = shown.busy || !latest.current();
@@ -79,6 +83,7 @@ void Results::update(const Document& document) {
             source_.marked_tiles.push_back({pixel.x / tile_size, pixel.y / tile_size});
         }
     }
+    update_placement(document);
     update_reference(document);
     update_resolves(document);
     update_decompress(document);
@@ -152,11 +157,31 @@ void Results::update_explanation(const Document& document) {
         return explain(*source.resource, *result, progress).transform([&](const Explanation& explanation) {
             const auto own = std::ranges::find(explanation.verdicts, source.subresource, &Verdict::src_subresource);
             const Verdict& verdict = own != explanation.verdicts.end() ? *own : explanation.main();
-            return Explained{
-                verdict, {share(reference_picture(*source.resource, *result, verdict)), verdict.result_subresource}};
+            std::vector<Verdict> others = explanation.verdicts;
+            others.erase(others.begin() + (&verdict - explanation.verdicts.data()));
+            std::ranges::stable_sort(others, {}, &Verdict::explained);
+            return Explained{verdict,
+                             {share(reference_picture(*source.resource, *result, verdict)), verdict.result_subresource},
+                             std::move(others)};
         });
     };
     explanation_.update(background_, Lane::verdicts, {source_image_, result->resource}, work);
+}
+
+void Results::update_placement(const Document& document) {
+    const Call& call = document.call;
+    const bool only_explains = document.explained != no_surface && document.shows_resolves() &&
+                               std::ranges::none_of(document.panes, [](const Pane& pane) {
+                                   return pane.kind == PaneKind::resolve || pane.kind == PaneKind::reference;
+                               });
+    placement_is_fixed_ = only_explains || (call.tool == Tool::decompress && call.every_subresource);
+    if (!placement_is_fixed_) {
+        placement_ = {call.rect, call.at()};
+    } else if (const Explained* explained = explanation_.current_value()) {
+        placement_ = placement_of(explained->verdict);
+    } else {
+        placement_ = {source_.bounds};
+    }
 }
 
 void Results::update_reference(const Document& document) {
@@ -229,7 +254,7 @@ Shown Results::picture_pane(const Document& document, const Pane& pane) const {
         const int subresource = std::min(document.call.src_subresource, surface.resource->subresource_count() - 1);
         explained = surface.id == document.explained ? explained : nullptr;
         shown = whole(surface.name, {surface.resource, explained ? explained->expected.subresource : subresource});
-        shown.placement = {document.call.rect, document.call.at()};
+        shown.placement = placement_;
     } else if (pane.kind == PaneKind::expected) {
         shown = whole("Expected", explained != nullptr ? explained->expected : Image{});
         take_state(shown, explanation_);
@@ -244,7 +269,7 @@ Shown Results::picture_pane(const Document& document, const Pane& pane) const {
         return shown;
     }
     if (explained != nullptr) {
-        shown.placement = {explained->verdict.rect, explained->verdict.at, explained->verdict.flipped};
+        shown.placement = placement_of(explained->verdict);
     }
     return shown;
 }
@@ -284,7 +309,7 @@ void Results::update_decompress(const Document& document) {
         Shown shown = dst ? inspect("Destination after", {dst, std::min(index, dst->subresource_count() - 1)},
                                     document.view, inspected_[2])
                           : whole("Destination after", {});
-        shown.placement = {call.rect, call.at()};
+        shown.placement = placement_;
         panes_.push_back(std::move(shown));
     }
 }

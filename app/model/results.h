@@ -65,6 +65,10 @@ public:
     [[nodiscard]] const Shown& source() const { return source_; }
     /// One for each pane of the document; for a decompress, the resources afterwards.
     [[nodiscard]] const std::vector<Shown>& panes() const { return panes_; }
+    /// The part of the source that the panes stand for, and where it lands.
+    [[nodiscard]] const Placement& placement() const { return placement_; }
+    /// The call's rect and point have no say in that: a verdict found the region, or every subresource is taken.
+    [[nodiscard]] bool placement_is_fixed() const { return placement_is_fixed_; }
     /// The range that the pictures are shown in, where it is not 0 to 1.
     [[nodiscard]] const std::optional<Range>& range() const { return look_.range; }
     /// The refusal or warnings of the call that Apply would run.
@@ -77,8 +81,9 @@ public:
     [[nodiscard]] std::optional<Point> worst_pixel() const;
 
     struct Explained {
-        Verdict verdict;
+        Verdict verdict;  ///< On the source's subresource, where the result has a match for it.
         Image expected;
+        std::vector<Verdict> others;  ///< On the other layers and planes; those that no rule explains come first.
     };
     using ExplainKey = std::tuple<Image, SharedResource>;
     [[nodiscard]] const Latest<ExplainKey, Explained>& explanation() const { return explanation_; }
@@ -98,6 +103,7 @@ private:
 
     void update_source_image(const Document& document);
     void update_explanation(const Document& document);
+    void update_placement(const Document& document);
     void update_reference(const Document& document);
     void update_resolves(const Document& document);
     void update_decompress(const Document& document);
@@ -113,6 +119,8 @@ private:
     std::tuple<Image, std::optional<Format>> source_key_;
     Image source_image_;
     Look look_;
+    Placement placement_;
+    bool placement_is_fixed_ = false;
     Shown source_;
     std::vector<Shown> panes_;
     Shown difference_;

@@ -104,6 +104,43 @@ void advise_on_single_sample(const Frame& frame, const Surface& source) {
     }
 }
 
+/// "Stencil" or "Layer 1, depth"; empty for a source with one layer and one plane.
+std::string subject_of(const Frame& frame, const Verdict& verdict) {
+    const Resource& source = *frame.document.source()->resource;
+    const bool has_planes = format_info(source.desc().format).planes() > 1;
+    if (source.desc().layers > 1) {
+        return fmt::format("Layer {}{}{}", source.info(verdict.src_subresource).layer, has_planes ? ", " : "",
+                           has_planes ? aspect_name(verdict.aspect) : "");
+    }
+    if (!has_planes) {
+        return "";
+    }
+    return verdict.aspect == Aspect::stencil ? "Stencil" : "Depth";
+}
+
+/// A line for each of the first few, with a button that shows it.
+void list_other_verdicts(const Frame& frame, std::span<const Verdict> others) {
+    const std::size_t listed = std::min<std::size_t>(others.size(), 3);
+    for (const Verdict& verdict : others.first(listed)) {
+        if (button(subject_of(frame, verdict).c_str())) {
+            frame.edits.change([index = verdict.src_subresource](Document& document) {
+                choose_source(document, document.call.source, index);
+            });
+        }
+        ImGui::SameLine();
+        label(verdict.sentence, verdict.explained() ? colors::text : colors::warning);
+    }
+    if (const std::span<const Verdict> rest = others.subspan(listed); !rest.empty()) {
+        note(fmt::format("Of the other {}, a rule fits {}. Layer, at the left, chooses any of them.", rest.size(),
+                         std::ranges::count_if(rest, &Verdict::explained)));
+    }
+}
+
+bool any_unexplained(const Results::Explained* explained) {
+    return explained != nullptr &&
+           (!explained->verdict.explained() || !std::ranges::all_of(explained->others, &Verdict::explained));
+}
+
 void give_verdict(const Frame& frame) {
     const auto& explanation = frame.results.explanation();
     const auto* explained = explanation.current_value();
@@ -111,7 +148,8 @@ void give_verdict(const Frame& frame) {
         const Verdict& verdict = explained->verdict;
         {
             const FontScope font(Font::strong);
-            paragraph(verdict.sentence);
+            const std::string subject = subject_of(frame, verdict);
+            paragraph(subject.empty() ? verdict.sentence : subject + ": " + verdict.sentence);
         }
         std::string details;
         for (const std::string& detail : verdict.details) {
@@ -120,6 +158,7 @@ void give_verdict(const Frame& frame) {
         if (!details.empty()) {
             note(details);
         }
+        list_other_verdicts(frame, explained->others);
         if (verdict.proof) {
             if (primary_button("Show the proof")) {
                 go_to_pixel(frame, verdict.source_pixel(*verdict.proof));
@@ -157,7 +196,8 @@ void draw_banners(const Frame& frame) {
         banner("advice", colors::accent, [&] { advise_on_single_sample(frame, *source); });
     }
     if (frame.document.explained != no_surface && frame.document.shows_resolves()) {
-        banner("verdict", colors::accent, [&] { give_verdict(frame); });
+        const bool unexplained = any_unexplained(frame.results.explanation().current_value());
+        banner("verdict", unexplained ? colors::warning : colors::accent, [&] { give_verdict(frame); });
     }
 }
 

@@ -13,7 +13,7 @@ constexpr auto tool_segments =
                             {"Decompress", "DecompressResource, as on Xbox"}});
 
 void draw_rect(const Frame& frame) {
-    const Rect& rect = frame.document.call.rect;
+    const Rect& rect = frame.results.placement().rect;
     form_row("Rect");
     const std::string text = fmt::format("{}, {}, {}, {}", rect.left, rect.top, rect.right, rect.bottom);
     if (const auto typed = typed_field("rect", text)) {
@@ -26,9 +26,10 @@ void draw_rect(const Frame& frame) {
 
 void draw_point(const Frame& frame) {
     const Call& call = frame.document.call;
+    const Point at = frame.results.placement().at;
     form_row("At");
     ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x);
-    if (const auto typed = typed_field("point", fmt::format("{}, {}", call.at().x, call.at().y))) {
+    if (const auto typed = typed_field("point", fmt::format("{}, {}", at.x, at.y))) {
         if (const std::optional<Point> value = frame.accept(parse_point(*typed))) {
             frame.edits.set(&Call::point, value);
         }
@@ -126,6 +127,7 @@ void draw_flags(const Frame& frame) {
     if (const auto all = checkbox("All subresources", call.every_subresource)) {
         frame.edits.set(&Call::every_subresource, *all);
     }
+    tooltip("Every layer and mip, whole: such a call takes no rect and no point");
 }
 
 void draw_apply(const Frame& frame) {
@@ -166,17 +168,20 @@ void draw_apply(const Frame& frame) {
 
 void draw_call_panel(const Frame& frame) {
     const Call& call = frame.document.call;
-    if (!section("Call", fmt::format("{} × {}", call.rect.width(), call.rect.height()))) {
+    const Rect& rect = frame.results.placement().rect;
+    if (!section("Call", fmt::format("{} × {}", rect.width(), rect.height()))) {
         return;
     }
     if (const auto clicked = segmented(tool_segments, static_cast<int>(call.tool), ImGui::GetContentRegionAvail().x)) {
         frame.edits.set(&Call::tool, static_cast<Tool>(*clicked));
     }
     const bool in_place = call.tool == Tool::decompress && call.in_place;
+    ImGui::BeginDisabled(frame.results.placement_is_fixed());
     draw_rect(frame);
     if (!in_place) {
         draw_point(frame);
     }
+    ImGui::EndDisabled();
     draw_format(frame);
     draw_destination(frame, in_place);
     if (call.tool == Tool::decompress) {

@@ -28,28 +28,39 @@ constexpr auto shapes = std::to_array<Shape>({{"", 0},
                                               {"Mouse and keys", 1040},
                                               {"Quit without saving?", 420}});
 
+/// Starts a row of `count` buttons that ends at the right, and gives the width of each.
+float start_button_row(float count) {
+    const float width = px(84);
+    ImGui::Spacing();
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - (count * width) -
+                         ((count - 1) * ImGui::GetStyle().ItemSpacing.x));
+    return width;
+}
+
+bool cancel_or(const Frame& frame, const char* verb, float width) {
+    if (button("Cancel", width)) {
+        frame.ui.dialog = Dialog::none;
+    }
+    ImGui::SameLine();
+    return primary_button(verb, width);
+}
+
 void draw_quit(const Frame& frame) {
     paragraph("Applied results, or changes to the workspace, have not been saved.");
-    if (button("Save the workspace…")) {
-        frame.ui.dialog = Dialog::save_workspace;
-    }
-    if (dialog_buttons(frame, "Quit")) {
+    const float width = start_button_row(3);
+    if (button("Quit", width)) {
         frame.ui.quit = true;
+    }
+    ImGui::SameLine();
+    if (cancel_or(frame, "Save…", width)) {
+        frame.ui.dialog = Dialog::save_workspace;
     }
 }
 
 }  // namespace
 
 bool dialog_buttons(const Frame& frame, const char* verb) {
-    const float width = px(84);
-    ImGui::Spacing();
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - (2 * width) -
-                         ImGui::GetStyle().ItemSpacing.x);
-    if (button("Cancel", width)) {
-        frame.ui.dialog = Dialog::none;
-    }
-    ImGui::SameLine();
-    return primary_button(verb, width);
+    return cancel_or(frame, verb, start_button_row(2));
 }
 
 void Dialogs::draw(const Frame& frame) {

@@ -145,7 +145,11 @@ void Dialogs::draw_export(const Frame& frame) {
         if (exported_ == sheet) {
             frame.ui.sheet = path;
         } else {
-            frame.edits.add(Export{*path, static_cast<Exported>(exported_)});
+            Export request{*path, static_cast<Exported>(exported_)};
+            if (frame.results.placement_is_fixed()) {
+                request.region = frame.results.placement().rect.moved_to(frame.results.placement().at);
+            }
+            frame.edits.add(request);
         }
     }
 }

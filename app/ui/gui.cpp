@@ -72,10 +72,11 @@ void draw_right_side(const Frame& frame) {
 std::string sheet_caption(const Frame& frame) {
     const Call& call = frame.document.call;
     const Surface& source = *frame.document.source();
-    std::string text = fmt::format(
-        "{}: {}, {}. Subresource {}, rect {} at {}. Exposure {:+g}, zoom {:.0f}%.", source.name,
-        size_summary(source.desc()), format_name(frame.results.source_image().info().view), call.src_subresource,
-        rect_text(call.rect), point_text(call.at()), frame.document.view.look.exposure, frame.ui.camera.zoom * 100);
+    std::string text = fmt::format("{}: {}, {}. Subresource {}, rect {} at {}. Exposure {:+g}, zoom {:.0f}%.",
+                                   source.name, size_summary(source.desc()),
+                                   format_name(frame.results.source_image().info().view), call.src_subresource,
+                                   rect_text(frame.results.placement().rect), point_text(frame.results.placement().at),
+                                   frame.document.view.look.exposure, frame.ui.camera.zoom * 100);
     if (frame.document.view.picked) {
         text += fmt::format(" Marked pixel {}.", point_text(*frame.document.view.picked));
     }
@@ -164,7 +165,7 @@ void Gui::draw_window(const Frame& frame) {
     const float top = menu_bottom + ImGui::GetFrameHeight() + px(12);
     const float bottom = size.y - px(28);
     const bool sides = ui_.sidebars && size.x >= px(860);
-    const float left = sides ? px(256) : 0;
+    const float left = sides ? px(272) : 0;
     const float right = size.x - (sides ? px(292) : 0);
 
     region("toolbar", {{0, menu_bottom}, {size.x, top}}, {px(12), px(4)}, fixed_flags, [&] { draw_toolbar(frame); });

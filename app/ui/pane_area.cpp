@@ -29,19 +29,20 @@ double zoom_to_fit(ImVec2 canvas, const Rect& bounds) {
     return std::clamp(std::floor(zoom) > 0.9 * zoom ? std::floor(zoom) : zoom, min_zoom, max_zoom);
 }
 
-/// The source's box, then the results', in the grid that shows pictures of this shape largest. The source
-/// takes a whole row or column where that leaves no cell empty.
-std::vector<Box> arrange(const Box& area, int results, const Rect& bounds) {
+/// The source's box, then the results', in the grid that shows pictures of this shape largest in `room`. The
+/// source takes a whole row or column where that leaves no cell empty.
+std::vector<Box> arrange(const Box& area, ImVec2 room, int results, const Rect& bounds) {
     struct Shape {
         int columns;
         int rows;
+        float appeal = 1;  // A source in a low strip shows few rows up close, so it has to win clearly.
     };
     const std::array<std::vector<Shape>, max_panes + 1> shapes{
-        {{{1, 1}}, {{2, 1}, {1, 2}}, {{3, 1}, {1, 3}, {2, 2}}, {{2, 2}, {4, 1}, {1, 4}}, {{3, 2}, {2, 3}}}};
-    const auto [columns, rows] = std::ranges::max(shapes[results], {}, [&](Shape shape) {
-        return std::min(
-            area.size().x / static_cast<float>(shape.columns * bounds.width()),
-            ((area.size().y / static_cast<float>(shape.rows)) - header_height()) / static_cast<float>(bounds.height()));
+        {{{1, 1}}, {{2, 1}, {1, 2}}, {{3, 1}, {1, 3}, {2, 2}}, {{2, 2}, {4, 1}, {1, 4}}, {{3, 2}, {2, 3, 0.85F}}}};
+    const auto [columns, rows, appeal] = std::ranges::max(shapes[results], {}, [&](Shape shape) {
+        return shape.appeal * std::min(room.x / static_cast<float>(shape.columns * bounds.width()),
+                                       ((room.y / static_cast<float>(shape.rows)) - header_height()) /
+                                           static_cast<float>(bounds.height()));
     });
     const auto corner = [&](int column, int row) {
         const ImVec2 share(static_cast<float>(column) / static_cast<float>(columns),
@@ -106,12 +107,6 @@ void draw_ramp_legend(const Box& box, const Layer& layer) {
     draw_legend(box, map, "");
 }
 
-void draw_comparison_figures(const Frame& frame, const Canvas& canvas) {
-    if (const Comparison* comparison = frame.results.comparison()) {
-        draw_plate(canvas.box, {0, 0}, comparison_text(*comparison));
-    }
-}
-
 class ClipScope {
 public:
     explicit ClipScope(const Box& box) { ImGui::PushClipRect(box.min, box.max, true); }
@@ -125,7 +120,7 @@ void draw_notes(const Frame& frame, const Canvas& canvas, const Shown& shown) {
     if (frame.document.view.picked) {
         draw_picked(canvas, shown.placement.to_pane(*frame.document.view.picked));
     }
-    if (const SharedOverlay& map = shown.layer.overlay) {
+    if (const SharedOverlay& map = shown.layer.overlay; map && map != frame.results.difference().layer.overlay) {
         const bool modelled = map->cell > 1 && frame.document.source()->resource->modelled();
         draw_legend(canvas.box, *map, modelled ? " (modelled)" : "");
     }
@@ -158,8 +153,13 @@ void PaneArea::draw(const Frame& frame, const Box& area, bool as_sheet) {
     } else {
         const bool compares = document.shows_resolves() && document.view.layout != Layout::grid;
         const Rect bounds = document.source_info().bounds();
-        const std::vector<Box> boxes =
-            arrange(area, compares ? 1 : static_cast<int>(frame.results.panes().size()), bounds);
+        if (!as_sheet) {
+            room_ = ImGui::GetWindowSize();
+        }
+        const bool has_figures = !frame.results.difference().title.empty();
+        const Box footer{{area.min.x, area.max.y - (has_figures ? header_height() : 0)}, area.max};
+        const std::vector<Box> boxes = arrange({area.min, {area.max.x, footer.min.y}}, room_,
+                                               compares ? 1 : static_cast<int>(frame.results.panes().size()), bounds);
         frame.ui.canvas_size = boxes.back().size() - ImVec2(0, header_height());
         Rect extent = bounds;
         for (const Shown& shown : frame.results.panes()) {
@@ -192,6 +192,9 @@ void PaneArea::draw(const Frame& frame, const Box& area, bool as_sheet) {
             }
             ImGui::PopID();
         }
+        if (has_figures) {
+            draw_comparison_figures(frame, footer);
+        }
     }
     for (Pictures* pictures : {&source_, &difference_, &results_[0], &results_[1], &results_[2], &results_[3]}) {
         if (!std::exchange(pictures->used, false)) {
@@ -210,7 +213,8 @@ void PaneArea::take_input(const Frame& frame, const std::string& name, const Can
         "canvas", canvas.box.size(),
         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
     name_last_item(name);
-    pointer_.handle(frame, canvas, shown, drags);
+    const bool fixed = frame.results.placement_is_fixed() && drags != Drags::wipe;
+    pointer_.handle(frame, canvas, shown, fixed ? Drags::nothing : drags);
 }
 
 void PaneArea::draw_shown(const Canvas& canvas, const Shown& shown, Pictures& pictures, bool visible) {
@@ -248,11 +252,12 @@ void PaneArea::draw_source(const Frame& frame, const Box& strip, const Canvas& c
     take_input(frame, "source pane", canvas, shown, Drags::rect);
     const ClipScope clip(canvas.box);
     draw_shown(canvas, shown, source_);
-    const Rect& rect = frame.document.call.rect;
+    const Rect& rect = frame.results.placement().rect;
     // Shade would falsify an overlay's colours, and a comparison of before and after.
     const bool shaded = !shown.layer.overlay && frame.document.call.tool == Tool::resolve;
     draw_source_rect(canvas, rect, shaded ? shown.bounds : Rect{},
-                     shown.bounds.contains(rect) && rect.width() >= 0 && rect.height() >= 0);
+                     shown.bounds.contains(rect) && rect.width() >= 0 && rect.height() >= 0,
+                     !frame.results.placement_is_fixed());
     if (const AnomalyFigures* anomalies = frame.figures.anomalies();
         anomalies != nullptr && frame.document.view.look.mark_anomalies && !frame.document.view.in_memory) {
         draw_anomalies(canvas, *anomalies);
@@ -266,7 +271,6 @@ void PaneArea::draw_source(const Frame& frame, const Box& strip, const Canvas& c
 void PaneArea::draw_result(const Frame& frame, const Box& strip, const Canvas& canvas, int index) {
     const Document& document = frame.document;
     const bool resolves = document.shows_resolves();
-    const bool is_difference = resolves && document.panes[index].kind == PaneKind::difference;
     // Holding Shift over the pictures shows B in A's place.
     const bool swapped = resolves && index == document.view.active_pane && ImGui::GetIO().KeyMods == ImGuiMod_Shift &&
                          !ImGui::GetIO().WantTextInput && canvas.box.contains(ImGui::GetMousePos());
@@ -294,13 +298,11 @@ void PaneArea::draw_result(const Frame& frame, const Box& strip, const Canvas& c
         draw_plate(canvas.box, {0, 0}, "B: " + frame.results.panes()[other].title);
     }
     if (!resolves && (index > 0 || !frame.results.call_status())) {
-        draw_region(canvas, document.call.rect.moved_to(shown.placement.to_pane(document.call.rect.corner())),
+        const Rect& rect = frame.results.placement().rect;
+        draw_region(canvas, rect.moved_to(shown.placement.to_pane(rect.corner())),
                     frame.results.call_status().has_value());
     }
     draw_notes(frame, canvas, shown);
-    if (is_difference) {
-        draw_comparison_figures(frame, canvas);
-    }
 }
 
 void PaneArea::draw_comparison(const Frame& frame, const Box& strip, const Canvas& canvas) {
@@ -339,7 +341,6 @@ void PaneArea::draw_comparison(const Frame& frame, const Box& strip, const Canva
         list.AddRectFilled({x, canvas.box.min.y}, {x + px(1), canvas.box.max.y}, IM_COL32_WHITE);
         list.AddCircleFilled({x + (px(1) / 2), canvas.box.centre().y}, px(6), IM_COL32_WHITE);
     }
-    draw_comparison_figures(frame, canvas);
 }
 
 }  // namespace samplescope::app

@@ -40,6 +40,7 @@ private:
     Pictures difference_;
     std::array<Pictures, max_panes> results_;
     Rect bounds_;
+    ImVec2 room_;  // What the panes would have without bars, which therefore never rearrange them.
     bool as_sheet_ = false;
 
     bool up_to_date_ = false;

@@ -3,6 +3,7 @@
 #include "model/engines.h"
 #include "model/texel_text.h"
 #include "ui/commands.h"
+#include "ui/pane_marks.h"
 
 #include <fmt/format.h>
 
@@ -167,6 +168,25 @@ void draw_call_settings(const Frame& frame, const Box& strip, int index) {
     ImGui::PopStyleVar();
 }
 
+std::string comparison_text(const Document& document, const Comparison& comparison) {
+    if (comparison.equal()) {
+        // The expected picture takes over the explained result's rounding.
+        const bool lenient = document.active_pane().kind == PaneKind::expected ||
+                             document.panes[document.view.other_pane].kind == PaneKind::expected;
+        return lenient ? "Equal within rounding" : "Identical";
+    }
+    return fmt::format("{} pixels differ, {}. PSNR {:.1f} dB", count_text(comparison.different_pixels),
+                       std::isinf(comparison.max_codes)
+                           ? "some by being NaN"
+                           : fmt::format("by up to {} code{}", count_text(std::llround(comparison.max_codes)),
+                                         comparison.max_codes == 1 ? "" : "s"),
+                       comparison.psnr);
+}
+
+bool shows_heat_map(const Document& document) {
+    return document.view.layout == Layout::grid || document.view.layout == Layout::difference;
+}
+
 }  // namespace
 
 void draw_plain_header(const Box& strip, std::string_view title, std::string_view detail) {
@@ -240,16 +260,16 @@ void draw_comparison_header(const Frame& frame, const Box& strip) {
     offer_worst_pixel(frame, strip);
 }
 
-std::string comparison_text(const Comparison& comparison) {
-    if (comparison.equal()) {
-        return "Identical";
+void draw_comparison_figures(const Frame& frame, const Box& strip) {
+    ImGui::GetWindowDrawList()->AddRectFilled(strip.min, strip.max, colors::raised);
+    const Comparison* comparison = frame.results.comparison();
+    const std::string text = comparison != nullptr ? comparison_text(frame.document, *comparison) : "";
+    draw_plain_header(strip, "A − B", text);
+    if (const SharedOverlay& map = frame.results.difference().layer.overlay; map && shows_heat_map(frame.document)) {
+        const FontScope font(Font::note);
+        const float left = std::max(strip.centre().x, strip.min.x + px(60) + text_size(text).x);
+        draw_legend({{left, strip.min.y}, strip.max + ImVec2(0, px(2))}, *map, "");
     }
-    return fmt::format("{} pixels differ, {}. PSNR {:.1f} dB", count_text(comparison.different_pixels),
-                       std::isinf(comparison.max_codes)
-                           ? "some by being NaN"
-                           : fmt::format("by up to {} code{}", count_text(std::llround(comparison.max_codes)),
-                                         comparison.max_codes == 1 ? "" : "s"),
-                       comparison.psnr);
 }
 
 }  // namespace samplescope::app

@@ -1,4 +1,4 @@
-// The strips above the panes, which say what each shows and change it.
+// The strips around the panes, which say what each shows and change it.
 #pragma once
 
 #include "ui/canvas.h"
@@ -15,7 +15,7 @@ void draw_pane_header(const Frame& frame, const Box& strip, int pane);
 /// For a wipe, a flicker or a difference: which panes are A and B.
 void draw_comparison_header(const Frame& frame, const Box& strip);
 
-/// "293 pixels differ, by up to 73 codes. PSNR 31.2 dB"
-[[nodiscard]] std::string comparison_text(const Comparison& comparison);
+/// The figures and the legend of A against B, in a strip of their own where they hide no pixel.
+void draw_comparison_figures(const Frame& frame, const Box& strip);
 
 }  // namespace samplescope::app

@@ -48,7 +48,7 @@ void draw_blank(const Canvas& canvas, const Rect& bounds, const Rect& covered) {
     fill_around(whole.grown(px(1)), whole, colors::hovered);
 }
 
-void draw_source_rect(const Canvas& canvas, const Rect& rect, const Rect& shaded, bool legal) {
+void draw_source_rect(const Canvas& canvas, const Rect& rect, const Rect& shaded, bool legal, bool movable) {
     const Box box = canvas.to_screen(rect);
     if (const Rect inside = rect.intersection(shaded); !inside.empty()) {
         // Up close the pixels matter more than the rect.
@@ -57,6 +57,9 @@ void draw_source_rect(const Canvas& canvas, const Rect& rect, const Rect& shaded
     }
     const ImU32 color = legal ? colors::accent : colors::error;
     outline(box, color, px(1));
+    if (!movable) {
+        return;
+    }
     const ImVec2 centre = box.centre();
     const bool roomy = std::min(box.size().x, box.size().y) > px(30);
     for (const float y : {box.min.y, centre.y, box.max.y}) {

@@ -10,8 +10,8 @@ namespace samplescope::app {
 /// OpenGL pays for every layer.
 void draw_blank(const Canvas& canvas, const Rect& bounds, const Rect& covered);
 
-/// The source rect with its handles; the rest of `shaded` is darkened.
-void draw_source_rect(const Canvas& canvas, const Rect& rect, const Rect& shaded, bool legal);
+/// The source rect, with handles where it is `movable`; the rest of `shaded` is darkened.
+void draw_source_rect(const Canvas& canvas, const Rect& rect, const Rect& shaded, bool legal, bool movable);
 
 /// Where a call writes, with a dot at the destination point.
 void draw_region(const Canvas& canvas, const Rect& region, bool legal);

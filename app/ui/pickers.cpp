@@ -7,13 +7,13 @@
 namespace samplescope::app {
 namespace {
 
-std::optional<int> pick_index(const char* name, int chosen, int count) {
+std::optional<int> pick_index(const char* name, std::string_view plural, int chosen, int count) {
     if (count <= 1) {
         return std::nullopt;
     }
     form_row(name);
     std::optional<int> clicked;
-    if (begin_choice(name, fmt::format("{} of 0 to {}", chosen, count - 1))) {
+    if (begin_choice(name, fmt::format("{}  ({} {})", chosen, count, plural))) {
         for (int index = 0; index < count; ++index) {
             if (option(std::to_string(index), index == chosen)) {
                 clicked = index;
@@ -86,8 +86,8 @@ std::optional<int> pick_subresource(const char* name, const Resource& resource, 
         constexpr auto planes = std::to_array<Segment>({{"Depth"}, {"Stencil"}});
         plane = segmented(planes, info.plane, ImGui::GetContentRegionAvail().x);
     }
-    const std::optional<int> layer = pick_index("Layer", info.layer, resource.desc().layers);
-    const std::optional<int> mip = pick_index("Mip", info.mip, resource.desc().mips);
+    const std::optional<int> layer = pick_index("Layer", "layers", info.layer, resource.desc().layers);
+    const std::optional<int> mip = pick_index("Mip", "mips", info.mip, resource.desc().mips);
     ImGui::PopID();
     const int index =
         resource.subresource(mip.value_or(info.mip), layer.value_or(info.layer), plane.value_or(info.plane));

@@ -9,8 +9,8 @@ namespace {
 constexpr auto overlay_options =
     std::to_array<Segment>({{"None"},
                             {"Edge mask", "Pixels whose samples differ"},
-                            {"Which sample wins min", "The first sample with the least first channel"},
-                            {"Which sample wins max", "The first sample with the greatest first channel"},
+                            {"Winner of min", "Which sample wins: the first with the least first channel"},
+                            {"Winner of max", "Which sample wins: the first with the greatest first channel"},
                             {"Tile state", "What CMask or HTile says of each 8 × 8 tile"},
                             {"Fragments per pixel", "How many distinct values each pixel holds"},
                             {"Planes per tile", "How many plane equations hold a tile's depth"},

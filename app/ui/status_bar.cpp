@@ -103,9 +103,10 @@ void draw_status_bar(const Frame& frame) {
         label("No call", colors::dim);
     }
     const std::optional<Point>& pixel = frame.ui.hovered;
-    const std::string right = fmt::format(
-        "{}{:.0f}%        drag: rect     Ctrl+drag: new rect     right-drag: pan     wheel: zoom     ?: help",
-        pixel ? fmt::format("{}, {}        ", pixel->x, pixel->y) : "", frame.ui.camera.zoom * 100);
+    const std::string right =
+        fmt::format("{}{:.0f}%        {}drag: pan     wheel: zoom     ?: help",
+                    pixel ? fmt::format("{}, {}        ", pixel->x, pixel->y) : "", frame.ui.camera.zoom * 100,
+                    frame.results.placement_is_fixed() ? "" : "drag: rect     Ctrl+drag: new rect     right-");
     gap();
     if (document.source() != nullptr && text_size(right).x <= ImGui::GetContentRegionAvail().x) {
         label_right(right, colors::dim);

@@ -39,6 +39,16 @@ std::string shortened(std::string_view text, float width) {
     return std::string(whole.c_str(), end) + "…";
 }
 
+/// Shrinks the text a little before it shortens it, since the names of formats differ in their endings.
+void draw_fitted_text(ImVec2 at, std::string_view text, float width) {
+    constexpr float least_share = 0.8F;
+    const float height = ImGui::GetFontSize();
+    const float share = std::clamp(width / std::max(text_size(text).x, 1.0F), least_share, 1.0F);
+    ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * std::floor(height * share) / height);
+    draw_text(at + ImVec2(0, std::round((height - ImGui::GetFontSize()) / 2)), text, colors::text, width);
+    ImGui::PopFont();
+}
+
 }  // namespace
 
 void observe_items(ItemObserver* observer) {
@@ -238,7 +248,11 @@ bool begin_choice(const char* name, std::string_view shown, bool flat) {
         ImGui::GetWindowDrawList()->AddRectFilled(at, at + size, ImGui::GetColorU32(fill),
                                                   ImGui::GetStyle().FrameRounding);
     }
-    draw_text(at + ImGui::GetStyle().FramePadding, shown, colors::text, size.x - px(28));
+    if (flat) {
+        draw_text(at + ImGui::GetStyle().FramePadding, shown, colors::text, size.x - px(28));
+    } else {
+        draw_fitted_text(at + ImGui::GetStyle().FramePadding, shown, size.x - px(28));
+    }
     draw_chevron(at + ImVec2(size.x - px(11), size.y / 2), true, colors::dim);
     if (clicked) {
         ImGui::OpenPopup(name);

@@ -38,6 +38,13 @@ std::string last_notice(const Session& session) {
     return session.notices().empty() ? "" : session.notices().back().text;
 }
 
+void run_copied_line(const ScratchFolder& folder, const Session& session) {
+    const std::string line = must(call_as_command_line(session.document()));
+    INFO(line);
+    must(write_file_atomically(folder / "call.sh", "samplescope() { \"$SAMPLESCOPE_PROGRAM\" \"$@\"; }\n" + line));
+    REQUIRE(run_program(folder, {"--version"}, "sh call.sh").exit_code == 0);
+}
+
 }  // namespace
 
 TEST_CASE("a workspace reopens as it was left, applied results included, after its folder has moved", "[model]") {
@@ -220,12 +227,27 @@ TEST_CASE("the copied command line writes what the window exports", "[model]") {
             document.panes = {{.mode = ResolveMode::mitchell, .diameter = 3}};
         }});
     run(session, Export{folder / "window.dds", Exported::whole});
-    const std::string line = must(call_as_command_line(session.document()));
-    INFO(line);
-    must(write_file_atomically(folder / "call.sh", "samplescope() { \"$SAMPLESCOPE_PROGRAM\" \"$@\"; }\n" + line));
-    REQUIRE(run_program(folder, {"--version"}, "sh call.sh").exit_code == 0);
+    run_copied_line(folder, session);
     CHECK(
         same_samples(must(load_file(folder / "window.dds")).resource, must(load_file(folder / "result.dds")).resource));
+}
+
+TEST_CASE("the copied command line decompresses all subresources", "[model]") {
+    const ScratchFolder folder;
+    Session session;
+    open(session, {copy_capture(folder, "rgba8_array2_ms4.dds", "a.dds"),
+                   copy_capture(folder, "index_array2_ms4.dds", "b.dds")});
+    const bool in_place = GENERATE(true, false);
+    run(session, Change{[&](Document& document) {
+            document.call.tool = Tool::decompress;
+            document.call.every_subresource = true;
+            if (!in_place) {
+                choose_destination(document, document.surfaces[1].id);
+            }
+        }});
+    run_copied_line(folder, session);
+    CHECK(same_samples(must(load_file(folder / "result.dds", {.samples = 4})).resource,
+                       *session.document().source()->resource));
 }
 
 TEST_CASE("numbers are short, and keep what matters", "[model]") {

@@ -1,6 +1,7 @@
 // Expected values come from tests/data/renderdoc/README.md and the driver's resolves beside it.
 #include "app/ui/user.h"
 
+#include <samplescope/backend.h>
 #include <samplescope/compare.h>
 #include <samplescope/convert.h>
 #include <samplescope/files.h>
@@ -216,6 +217,8 @@ TEST_CASE("applied regions accumulate in the destination", "[ui]") {
 
     user.press(ctrl | ImGuiKey_Q);
     CHECK_SEES(user, "Quit without saving?");
+    user.click("Save…");
+    CHECK_SEES(user, "Save the workspace");
     CHECK_FALSE(user.window().gui().state().quit);
 }
 
@@ -253,6 +256,71 @@ TEST_CASE("a dropped result is explained, with a difference pane and a jump to t
     CHECK(user.document().view.picked.has_value());
     user.click("Back to the resolves");
     CHECK(user.document().panes == pane_set(PaneSet::color));
+}
+
+TEST_CASE("a plane that no rule explains is not hidden behind one that fits", "[ui]") {
+    const ScratchFolder folder;
+    const Resource source = must(load_file(capture_path("d24s8_ms4.dds"), {.samples = 4})).resource;
+    // Depth alone is resolved, so the stencil stays blank.
+    Resource result = must(Resource::create({source.desc().format, 64, 48}));
+    must(resolve_subresource_region(*make_cpu_backend(), result, source, {.mode = ResolveMode::min}));
+    must(save_file(folder / "depth only.dds", result));
+    User user({.files = {capture_path("d24s8_ms4.dds"), folder / "depth only.dds"}, .samples = 4});
+    const Verdict stencil = must(explain(source, result)).verdicts.at(1);
+    CHECK_FALSE(stencil.explained());
+    CHECK_SEES(user, "Depth: ");
+    CHECK_SEES(user, stencil.sentence);
+    user.click("Stencil");
+    CHECK_SEES(user, "Stencil: " + stencil.sentence);
+}
+
+TEST_CASE("each layer gets its verdict, and a difference in rounding is not called identical", "[ui]") {
+    User user(
+        {.files = {capture_path("rgba8_array2_ms4.dds"), capture_path("rgba8_array2_resolved.dds")}, .samples = 4});
+    CHECK_SEES(user, "Layer 0: ");
+    CHECK_SEES(user, "Equal within rounding");
+    CHECK_FALSE(user.sees("Identical"));
+    user.click("Layer 1");
+    CHECK_SEES(user, "Layer 1: ");
+    CHECK_SEES(user, "1  (2 layers)");
+}
+
+TEST_CASE("the region that a verdict finds is the one that is outlined, measured and exported", "[ui]") {
+    const ScratchFolder folder;
+    User user(with_4x("rgba8_ms4.dds"));
+    const Rect own = user.document().call.rect;
+    user.drop({capture_path("rgba8_resolved_region.dds")});
+    CHECK_SEES(user, "29 × 21");
+    CHECK_SEES(user, "609 pixels");
+    CHECK(user.color_at(user.at("source pane", 42, 15) + ImVec2(0.5F, 0)) == Rgb{0x62, 0xB5, 0xF6});
+    CHECK(user.box_of("Equal within rounding").min.y >= user.box_of("result pane 3").max.y);
+    export_as(user, "Region", folder / "region.dds");
+    const Resource expected = must(crop(loaded(capture_path("rgba8_resolved.dds")), 0, Rect{13, 10, 42, 31}));
+    CHECK(must(compare(loaded(folder / "region.dds"), expected, {.tolerance = 1})).equal());
+
+    user.drag(user.at("source pane", 20, 20), user.at("source pane", 25, 22));
+    CHECK(user.document().call.rect == own);
+}
+
+TEST_CASE("a bar that goes away leaves the panes in their order", "[ui]") {
+    for (const int height : {900, 980, 1040}) {
+        User user({.files = {capture_path("rgba16f_nonfinite_ms4.dds")}, .width = 1440, .height = height, .scale = 1});
+        const float width = user.box_of("source pane").size().x;
+        user.click("Yes, 4x");
+        CHECK(user.box_of("source pane").size().x == width);
+    }
+}
+
+TEST_CASE("a decompress of all subresources leaves out the rect and the point", "[ui]") {
+    User user(with_4x("rgba8_array2_ms4.dds"));
+    user.click("Decompress");
+    user.click("All subresources");
+    CHECK_SEES(user, "Legal call");
+    user.press(ctrl | ImGuiKey_C);
+    CHECK(std::string(ImGui::GetClipboardText())
+              .starts_with("context->DecompressResource(source, UINT(-1), nullptr, source, UINT(-1), nullptr,"));
+    user.click("Apply");
+    CHECK(get_resource_compression(*user.document().source()->resource) == DecompressFlags::none);
 }
 
 TEST_CASE("the CPU and OpenGL panes are identical, and the driver gives a third opinion", "[ui]") {
