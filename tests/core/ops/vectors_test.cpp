@@ -31,7 +31,7 @@ Texel texel_of(const json& channels, const json& values) {
     int offset = 0;
     for (std::size_t c = 0; c < values.size(); ++c) {
         const int bits = bits_of(channels[c]);
-        const std::int64_t nan = bits == 32 ? 0x7FC00000 : bits == 16 ? 0x7E00 : 63 << (bits - 6);
+        const std::int64_t nan = bits == 32 ? 0x7FC00000 : bits == 16 ? 0x7E00 : (63 << bits % 16) >> 6;
         const std::int64_t code = values[c] == "nan"      ? nan
                                   : values[c].is_string() ? std::stoll(values[c].get<std::string>(), nullptr, 16)
                                                           : values[c].get<std::int64_t>();
