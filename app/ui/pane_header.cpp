@@ -265,10 +265,12 @@ void draw_comparison_figures(const Frame& frame, const Box& strip) {
     const Comparison* comparison = frame.results.comparison();
     const std::string text = comparison != nullptr ? comparison_text(frame.document, *comparison) : "";
     draw_plain_header(strip, "A − B", text);
-    if (const SharedOverlay& map = frame.results.difference().layer.overlay; map && shows_heat_map(frame.document)) {
+    const bool differs = comparison != nullptr && !comparison->equal();
+    if (const SharedOverlay& map = frame.results.difference().layer.overlay;
+        map && differs && shows_heat_map(frame.document)) {
         const FontScope font(Font::note);
         const float left = std::max(strip.centre().x, strip.min.x + px(60) + text_size(text).x);
-        draw_legend({{left, strip.min.y}, strip.max + ImVec2(0, px(2))}, *map, "");
+        draw_legend({{left, strip.min.y}, strip.max + ImVec2(0, px(3))}, *map, "");
     }
 }
 
