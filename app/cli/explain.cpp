@@ -1,4 +1,5 @@
 #include "cli/surfaces.h"
+#include "model/verdict_subject.h"
 
 #include <samplescope/explain.h>
 
@@ -59,23 +60,6 @@ Json::Object verdict_json(const Verdict& verdict) {
     return json;
 }
 
-/// Says which layer and plane a verdict is about, where there is more than one.
-std::string heading(const Resource& source, const Resource& result, const Verdict& verdict) {
-    const int from = source.info(verdict.src_subresource).layer;
-    const int to = result.info(verdict.result_subresource).layer;
-    std::string text;
-    if (source.desc().layers > 1 && (result.desc().layers == 1 || from == to)) {
-        text = fmt::format("layer {}", from);
-    } else if (result.desc().layers > 1) {
-        text =
-            fmt::format("result layer {}{}", to, source.desc().layers > 1 ? fmt::format(", from layer {}", from) : "");
-    }
-    if (format_info(source.desc().format).planes() > 1) {
-        text += fmt::format("{}{}", text.empty() ? "" : ", ", aspect_name(verdict.aspect));
-    }
-    return text.empty() ? text : fmt::format("[{}] ", text);
-}
-
 /// Whether each layer of the result is the next sample of the source, as in a capture of a multisampled surface.
 bool holds_samples(const Resource& source, const Resource& result, const Explanation& explanation) {
     const int samples = source.desc().samples;
@@ -97,7 +81,8 @@ Report run(const Arguments& arguments) {
     }
     Json::Array verdicts;
     for (const Verdict& verdict : explanation.verdicts) {
-        report.text += heading(source, result, verdict) + verdict.sentence + "\n";
+        const std::string subject = verdict_subject(source, result, verdict);
+        report.text += (subject.empty() ? "" : "[" + subject + "] ") + verdict.sentence + "\n";
         for (const std::string& detail : verdict.details) {
             report.text += fmt::format("  {}\n", detail);
         }

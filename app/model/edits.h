@@ -46,6 +46,7 @@ struct Export {
     std::filesystem::path path;
     Exported what = Exported::region;
     std::optional<Rect> region{};  ///< In the destination, where that is not the call's rect at its point.
+    int shown_subresource = 0;     ///< Of the open surface that the active pane shows, if it shows one.
 };
 
 /// Saves tightly packed RGBA8 rows as a PNG.

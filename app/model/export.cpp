@@ -28,20 +28,18 @@ Result<Written> written_by(const Region& region, const Call& call, Result<Outcom
     });
 }
 
-Result<Written> what_is_written(const Document& document, Exported what, std::uint64_t memory_budget) {
+Result<Written> what_is_written(const Document& document, const Export& request, std::uint64_t memory_budget) {
     const Call& call = document.call;
-    if (what != Exported::source && call.tool == Tool::decompress) {
+    if (request.what != Exported::source && call.tool == Tool::decompress) {
         const BoundDecompress bound = bind_decompress(document);
         return written_by(bound.region, call, run(bound, memory_budget));
     }
-    if (what == Exported::source || !document.shows_resolves()) {
+    if (request.what == Exported::source || !document.shows_resolves()) {
         return Written{document.source()->resource, call.src_subresource, call.rect};
     }
     const Pane& pane = document.active_pane();
     if (pane.kind == PaneKind::surface) {
-        const SharedResource& resource = document.find(pane.surface)->resource;
-        return Written{resource, std::min(call.src_subresource, resource->subresource_count() - 1),
-                       call.rect.moved_to(call.at())};
+        return Written{document.find(pane.surface)->resource, request.shown_subresource, call.rect.moved_to(call.at())};
     }
     if (pane.kind != PaneKind::resolve) {
         return fail(ErrorCode::unsupported, "The active pane shows no resolve. Click one that does, then export.");
@@ -68,7 +66,7 @@ Result<void> check_not_an_input(const Document& document, const std::filesystem:
 Result<Warnings> export_file(const Document& document, const Export& request, std::uint64_t memory_budget,
                              const Progress& progress) {
     Result<Written> written = check_not_an_input(document, request.path).and_then([&] {
-        return what_is_written(document, request.what, memory_budget);
+        return what_is_written(document, request, memory_budget);
     });
     if (!written) {
         return std::unexpected(written.error());

@@ -155,11 +155,12 @@ void Results::update_explanation(const Document& document) {
     }
     const auto work = [source = source_image_, result = result->resource](const Progress& progress) {
         return explain(*source.resource, *result, progress).transform([&](const Explanation& explanation) {
-            const auto own = std::ranges::find(explanation.verdicts, source.subresource, &Verdict::src_subresource);
-            const Verdict& verdict = own != explanation.verdicts.end() ? *own : explanation.main();
             std::vector<Verdict> others = explanation.verdicts;
-            others.erase(others.begin() + (&verdict - explanation.verdicts.data()));
             std::ranges::stable_sort(others, {}, &Verdict::explained);
+            auto own = std::ranges::find(others, source.subresource, &Verdict::src_subresource);
+            own = own != others.end() ? own : others.begin();
+            const Verdict verdict = *own;
+            others.erase(own);
             return Explained{verdict,
                              {share(reference_picture(*source.resource, *result, verdict)), verdict.result_subresource},
                              std::move(others)};

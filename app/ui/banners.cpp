@@ -1,10 +1,12 @@
 // Strips above the pictures: a question about the source, or the verdict on a result.
+#include "model/verdict_subject.h"
 #include "ui/commands.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
+#include <cctype>
 
 namespace samplescope::app {
 namespace {
@@ -104,25 +106,24 @@ void advise_on_single_sample(const Frame& frame, const Surface& source) {
     }
 }
 
-/// "Stencil" or "Layer 1, depth"; empty for a source with one layer and one plane.
 std::string subject_of(const Frame& frame, const Verdict& verdict) {
-    const Resource& source = *frame.document.source()->resource;
-    const bool has_planes = format_info(source.desc().format).planes() > 1;
-    if (source.desc().layers > 1) {
-        return fmt::format("Layer {}{}{}", source.info(verdict.src_subresource).layer, has_planes ? ", " : "",
-                           has_planes ? aspect_name(verdict.aspect) : "");
+    const Document& document = frame.document;
+    std::string subject =
+        verdict_subject(*document.source()->resource, *document.find(document.explained)->resource, verdict);
+    if (!subject.empty()) {
+        subject[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(subject[0])));
     }
-    if (!has_planes) {
-        return "";
-    }
-    return verdict.aspect == Aspect::stencil ? "Stencil" : "Depth";
+    return subject;
 }
 
-/// A line for each of the first few, with a button that shows it.
+/// A line for each of the first few. That of another part of the source has a button that shows it.
 void list_other_verdicts(const Frame& frame, std::span<const Verdict> others) {
     const std::size_t listed = std::min<std::size_t>(others.size(), 3);
     for (const Verdict& verdict : others.first(listed)) {
-        if (button(subject_of(frame, verdict).c_str())) {
+        const std::string subject = subject_of(frame, verdict);
+        if (verdict.src_subresource == frame.document.call.src_subresource) {
+            label(subject + ":", colors::dim);
+        } else if (button(subject.c_str())) {
             frame.edits.change([index = verdict.src_subresource](Document& document) {
                 choose_source(document, document.call.source, index);
             });
@@ -131,7 +132,7 @@ void list_other_verdicts(const Frame& frame, std::span<const Verdict> others) {
         label(verdict.sentence, verdict.explained() ? colors::text : colors::warning);
     }
     if (const std::span<const Verdict> rest = others.subspan(listed); !rest.empty()) {
-        note(fmt::format("Of the other {}, a rule fits {}. Layer, at the left, chooses any of them.", rest.size(),
+        note(fmt::format("Of the other {}, a rule fits {}.", rest.size(),
                          std::ranges::count_if(rest, &Verdict::explained)));
     }
 }

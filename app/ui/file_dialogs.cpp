@@ -149,6 +149,10 @@ void Dialogs::draw_export(const Frame& frame) {
             if (frame.results.placement_is_fixed()) {
                 request.region = frame.results.placement().rect.moved_to(frame.results.placement().at);
             }
+            if (frame.document.shows_resolves()) {
+                request.shown_subresource =
+                    frame.results.panes()[frame.document.view.active_pane].layer.image.subresource;
+            }
             frame.edits.add(request);
         }
     }

@@ -285,6 +285,18 @@ TEST_CASE("each layer gets its verdict, and a difference in rounding is not call
     CHECK_SEES(user, "1  (2 layers)");
 }
 
+TEST_CASE("the layers of a result are told apart where the source has only one", "[ui]") {
+    const ScratchFolder folder;
+    User user({.files = {capture_path("rgba8_ms4.dds"), capture_path("rgba8_array2_resolved.dds")}, .samples = 4});
+    CHECK_SEES(user, "Result layer 0:");
+    CHECK_SEES(user, "Result layer 1:");
+
+    // Layer 1 is of another picture, so it is the one on show, and the one that is exported.
+    export_as(user, "Whole result", folder / "shown.png");
+    const Resource layer = must(crop(loaded(capture_path("rgba8_array2_resolved.dds")), 1, Rect{0, 0, 64, 48}));
+    CHECK(must(compare(loaded(folder / "shown.png"), layer, {})).equal());
+}
+
 TEST_CASE("the region that a verdict finds is the one that is outlined, measured and exported", "[ui]") {
     const ScratchFolder folder;
     User user(with_4x("rgba8_ms4.dds"));
