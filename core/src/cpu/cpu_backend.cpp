@@ -49,6 +49,7 @@ void prefetch_small_rect(const Transfer& transfer) {
             hwy::Prefetch(strip->marks(y % tile_size) + (rect.left / MarkGroup::pixels));
             prefetch(strip->row(y % tile_size) + shape.bytes_of(rect.left), row_bytes);
         }
+        prefetch(transfer.landing(0, {rect.left, y}), row_bytes);
     }
     for (int y = rect.top; y < rect.bottom; ++y) {
         if (const PackedStrip* strip = packed_at(y)) {
@@ -58,7 +59,6 @@ void prefetch_small_rect(const Transfer& transfer) {
                 hwy::Prefetch(strip->edges(sample) + (edge * shape.layout.bytes));
             }
         }
-        prefetch(transfer.landing(0, {rect.left, y}), row_bytes);
     }
 }
 
