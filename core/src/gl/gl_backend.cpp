@@ -48,7 +48,7 @@ public:
           renderer_(reinterpret_cast<const char*>(glGetString(GL_RENDERER))) {
         const StateGuard guard;
         tables_ =
-            make_buffer(GL_COPY_WRITE_BUFFER, sizeof(SrgbTables) + (most_taps * sizeof(Tap)), nullptr, GL_DYNAMIC_COPY);
+            make_buffer(GL_COPY_WRITE_BUFFER, sizeof(SrgbTables) + (most_taps * sizeof(Tap)), nullptr, GL_STATIC_DRAW);
         glBufferSubData(GL_COPY_WRITE_BUFFER, 0, sizeof(SrgbTables), &srgb_tables());
     }
 
@@ -67,19 +67,15 @@ public:
 
 private:
     /// Returns where each pixel of the quad's taps end.
-    Quad upload_taps(const Kernel& kernel) {
+    Quad upload_taps(const Kernel& kernel) const {
         Quad ends{};
-        std::vector<Tap> taps;
-        for (std::size_t pixel = 0; pixel < ends.size(); ++pixel) {
-            taps.insert(taps.end(), kernel.taps[pixel].begin(), kernel.taps[pixel].end());
-            ends[pixel] = static_cast<GLuint>(taps.size());
-        }
-        // Through the staging buffer, since a driver may keep a buffer that the CPU writes in host memory.
-        if (const auto bytes = std::as_bytes(std::span(taps)); !bytes.empty()) {
-            staging_.bind(GL_COPY_READ_BUFFER, bytes.size());
-            glBufferSubData(GL_COPY_READ_BUFFER, 0, std::ssize(bytes), bytes.data());
+        GLuint count = 0;
+        for (std::size_t pixel = 0; pixel < ends.size() && !kernel.taps[pixel].empty(); ++pixel) {
+            const std::span taps = kernel.taps[pixel];
             glBindBuffer(GL_COPY_WRITE_BUFFER, tables_.name());
-            glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, sizeof(SrgbTables), std::ssize(bytes));
+            glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(sizeof(SrgbTables) + (count * sizeof(Tap))),
+                            static_cast<GLsizeiptr>(taps.size_bytes()), taps.data());
+            ends[pixel] = count += static_cast<GLuint>(taps.size());
         }
         return ends;
     }
