@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 
 namespace samplescope {
 
@@ -37,6 +38,10 @@ struct Rect {
 
     bool operator==(const Rect&) const = default;
 };
+
+/// As the command line takes them: "X,Y" and "L,T,R,B".
+[[nodiscard]] std::string to_string(Point point);
+[[nodiscard]] std::string to_string(const Rect& rect);
 
 /// Compression metadata describes square tiles of this many pixels a side.
 inline constexpr int tile_size = 8;

@@ -2,7 +2,7 @@
 
 #include "analysis/bands.h"
 #include "analysis/error_meter.h"
-#include "resource/memory_guard.h"
+#include "base/memory_guard.h"
 
 #include <fmt/format.h>
 

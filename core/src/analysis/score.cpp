@@ -4,7 +4,7 @@
 #include "analysis/bands.h"
 #include "analysis/channels.h"
 #include "analysis/srgb_curve.h"
-#include "resource/memory_guard.h"
+#include "base/memory_guard.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 // The one reduction in scalar code: it is all table lookups, and plain loads do those faster than gathers.
 #include "cpu/srgb_average.h"
 
+#include "base/texel_size.h"
 #include "format/srgb_tables.h"
-#include "resource/texel_size.h"
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include <samplescope/format.h>
 
-#include "format/text.h"
+#include "base/text.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,11 +1,11 @@
 #include <samplescope/backend.h>
 
+#include "base/check.h"
 #include "format/srgb_tables.h"
 #include "gl/programs.h"
 #include "gl/results.h"
 #include "gl/source_mirror.h"
 #include "gl/state_guard.h"
-#include "ops/checks.h"
 
 namespace samplescope {
 namespace gl {

@@ -1,7 +1,7 @@
 #include <samplescope/convert.h>
 
+#include "base/memory_guard.h"
 #include "io/texel_converter.h"
-#include "resource/memory_guard.h"
 #include "resource/plane.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,9 @@
 // The refusals that several containers share. Messages here continue a sentence that starts with a file's name.
 #pragma once
 
-#include "resource/memory_guard.h"
+#include "base/check.h"
+#include "base/memory_guard.h"
+#include "base/steps.h"
 
 #include <samplescope/files.h>
 
@@ -37,14 +39,6 @@ template <class Work>
     return fail(ErrorCode::bad_file, "the file is cut off: it has " + std::to_string(size) +
                                          " bytes and needs at least " + std::to_string(needed) +
                                          ". Save or copy it again.");
-}
-
-/// Tells the caller's `progress` how far the work is, and fails where the caller wants it stopped.
-[[nodiscard]] inline Result<void> report(const Progress& progress, std::uint64_t done, std::uint64_t total) {
-    if (progress && !progress(static_cast<double>(done) / static_cast<double>(total))) {
-        return fail(ErrorCode::cancelled, "cancelled.");
-    }
-    return {};
 }
 
 }  // namespace samplescope

@@ -1,31 +1,11 @@
 #include "io/parallel.h"
 
-#include "io/errors.h"
-
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
 
 #include <atomic>
 
 namespace samplescope {
-
-Result<void> for_each_step(std::size_t count, const std::function<Result<void>(std::size_t)>& step,
-                           const Progress& progress) {
-    std::atomic<std::size_t> done = 0;
-    std::atomic<bool> failed = false;
-    Result<void> outcome;
-    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
-        if (failed) {
-            return;
-        }
-        auto result = step(index).and_then([&] { return report(progress, ++done, count); });
-        if (!result && !failed.exchange(true)) {
-            outcome = std::move(result);
-        }
-    });
-    return outcome;
-}
 
 Result<void> write_in_order(std::size_t count,
                             const std::function<Result<void>(std::size_t, std::vector<std::byte>&)>& make,

@@ -1,16 +1,12 @@
 #pragma once
 
-#include <samplescope/error.h>
+#include "base/steps.h"
 
 #include <cstddef>
 #include <span>
 #include <vector>
 
 namespace samplescope {
-
-/// Runs `count` steps on every core. After an error or a cancel, no further step starts.
-[[nodiscard]] Result<void> for_each_step(std::size_t count, const std::function<Result<void>(std::size_t)>& step,
-                                         const Progress& progress = {});
 
 /// Makes `count` parts of a file on every core, and hands them to `write` one at a time and in order.
 /// `make` gets a buffer with leftovers. Stops at the first error.

@@ -9,12 +9,8 @@ std::unexpected<Error> refuse(MessageId id, std::string message) {
     return std::unexpected(Error{ErrorCode::illegal_call, std::move(message), std::to_underlying(id)});
 }
 
-std::string rect_text(const Rect& rect) {
-    return fmt::format("{},{},{},{}", rect.left, rect.top, rect.right, rect.bottom);
-}
-
 std::string empty_rect_warning(const Rect& rect) {
-    return fmt::format("The rect {} is empty, so nothing is written. Right and bottom are exclusive.", rect_text(rect));
+    return fmt::format("The rect {} is empty, so nothing is written. Right and bottom are exclusive.", to_string(rect));
 }
 
 Result<void> check_index(const Resource& resource, int subresource, std::string_view side) {
@@ -58,12 +54,12 @@ Result<void> check_source_rect(const Rect& rect, const SubresourceInfo& source) 
         return refuse(MessageId::invalid_rect,
                       fmt::format("The source rect {} is inverted. Give left,top,right,bottom with left <= right and "
                                   "top <= bottom, not a width and a height.",
-                                  rect_text(rect)));
+                                  to_string(rect)));
     }
     if (!source.bounds().contains(rect)) {
         return refuse(MessageId::invalid_rect,
-                      fmt::format("The source rect {} leaves the {}x{} source. Keep it within {}.", rect_text(rect),
-                                  source.width, source.height, rect_text(source.bounds())));
+                      fmt::format("The source rect {} leaves the {}x{} source. Keep it within {}.", to_string(rect),
+                                  source.width, source.height, to_string(source.bounds())));
     }
     return {};
 }
@@ -89,7 +85,7 @@ Result<void> check_disjoint(const Rect& rect, Point at) {
         MessageId::invalid_rect,
         fmt::format("The rect {} moved to {},{} overlaps itself in the same subresource. Use the point {},{} to "
                     "work in place, or another destination.",
-                    rect_text(rect), at.x, at.y, rect.left, rect.top));
+                    to_string(rect), at.x, at.y, rect.left, rect.top));
 }
 
 }  // namespace samplescope

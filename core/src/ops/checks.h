@@ -1,6 +1,8 @@
 // Checks that both calls make. Each refusal has the actual numbers, and says how to mend the call.
 #pragma once
 
+#include "base/check.h"
+
 #include <samplescope/resource.h>
 
 #include <string>
@@ -32,13 +34,6 @@ enum class MessageId : std::uint16_t {
 /// Within one subresource, a shifted copy must not land on its own source.
 [[nodiscard]] Result<void> check_disjoint(const Rect& rect, Point at);
 
-[[nodiscard]] std::string rect_text(const Rect& rect);
 [[nodiscard]] std::string empty_rect_warning(const Rect& rect);
 
 }  // namespace samplescope
-
-/// Returns a failed result's error from the calling function.
-#define SAMPLESCOPE_CHECK(result)                   \
-    if (const auto& checked = (result); !checked) { \
-        return std::unexpected(checked.error());    \
-    }

@@ -1,10 +1,10 @@
 #include <samplescope/compression.h>
 #include <samplescope/decompress.h>
 
+#include "base/memory_guard.h"
 #include "ops/checks.h"
 #include "ops/decompress_plan.h"
 #include "ops/expand.h"
-#include "resource/memory_guard.h"
 
 namespace samplescope {
 namespace {

@@ -1,6 +1,6 @@
 #include <samplescope/decompress.h>
 
-#include "format/text.h"
+#include "base/text.h"
 
 #include <fmt/format.h>
 

@@ -82,7 +82,7 @@ Result<DecompressFlags> plan_pair(const Resource& dst, int dst_index, const Reso
             MessageId::none,
             fmt::format("The point {},{} shifts the rect {}, which only colour expansion may do. Use the point "
                         "{},{}, or a DECOMPRESS resolve, which copies to any point.",
-                        at.x, at.y, rect_text(rect), rect.left, rect.top));
+                        at.x, at.y, to_string(rect), rect.left, rect.top));
     }
     const bool same_subresource = &dst == &src && dst_index == src_index;
     if (same_subresource) {

@@ -1,9 +1,9 @@
 #include <samplescope/resolve.h>
 
+#include "base/memory_guard.h"
 #include "ops/checks.h"
 #include "ops/expand.h"
 #include "ops/resolve_plan.h"
-#include "resource/memory_guard.h"
 
 #include <fmt/format.h>
 

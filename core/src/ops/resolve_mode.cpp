@@ -1,6 +1,6 @@
 #include <samplescope/resolve_mode.h>
 
-#include "format/text.h"
+#include "base/text.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -2,8 +2,8 @@
 
 #include <samplescope/compression.h>
 
+#include "base/memory_guard.h"
 #include "resource/for_each.h"
-#include "resource/memory_guard.h"
 #include "resource/strip_painter.h"
 #include "resource/tile_codes.h"
 

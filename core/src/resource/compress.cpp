@@ -1,14 +1,14 @@
 // Models the compression state of a surface from its samples.
 #include <samplescope/compression.h>
 
+#include "base/check.h"
+#include "base/memory_guard.h"
+#include "base/steps.h"
 #include "resource/clear.h"
-#include "resource/for_each.h"
-#include "resource/memory_guard.h"
 #include "resource/repack.h"
 #include "resource/tile_codes.h"
 
 #include <algorithm>
-#include <atomic>
 
 namespace samplescope {
 namespace {
@@ -95,24 +95,16 @@ Result<Resource> compress(const Resource& resource, const Progress& progress) {
         }
         result->set_positions(resource.positions());
         result->set_modelled(true);
-        std::atomic<bool> cancelled = false;
         for (int index = 0; index < resource.subresource_count(); ++index) {
             const Plane& from = resource.plane(index);
             from.settle();
             std::vector<TileValues> values(from.shape().strip_count());
-            std::atomic<int> done = 0;
-            for_each_strip(from.shape(), from.shape().bounds(), [&](int strip) {
-                const double fraction =
-                    (index + (done++ / static_cast<double>(values.size()))) / resource.subresource_count();
-                if (cancelled || (progress && !progress(fraction))) {
-                    cancelled = true;
-                } else {
-                    values[strip] = compress_strip(from, result->plane(index), strip);
-                }
-            });
-            if (cancelled) {
-                return fail(ErrorCode::cancelled, "Compression was cancelled.");
-            }
+            const auto step = [&](std::size_t strip) -> Result<void> {
+                values[strip] = compress_strip(from, result->plane(index), static_cast<int>(strip));
+                return {};
+            };
+            SAMPLESCOPE_CHECK(
+                for_each_step(values.size(), step, part_of(progress, index, resource.subresource_count())));
             mark_cleared(result->plane(index), values);
         }
         return result;

@@ -1,7 +1,7 @@
 #include "resource/depth_encoder.h"
 
+#include "base/texel_size.h"
 #include "format/small_float.h"
-#include "resource/texel_size.h"
 #include "resource/tile_codes.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "resource/depth_expand.h"
 
+#include "base/texel_size.h"
 #include "resource/depth_tiles.h"
-#include "resource/texel_size.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "resource/depth_expand.cpp"

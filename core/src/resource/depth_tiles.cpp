@@ -1,6 +1,6 @@
 #include "resource/depth_tiles.h"
 
-#include "resource/texel_size.h"
+#include "base/texel_size.h"
 
 namespace samplescope {
 

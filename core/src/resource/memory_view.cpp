@@ -1,13 +1,13 @@
 // What memory holds under compression, for a reader that ignores the metadata.
 #include <samplescope/compression.h>
 
+#include "base/memory_guard.h"
+#include "base/texel_size.h"
 #include "resource/depth_tiles.h"
 #include "resource/for_each.h"
 #include "resource/fragments.h"
-#include "resource/memory_guard.h"
 #include "resource/packed_strip.h"
 #include "resource/plane.h"
-#include "resource/texel_size.h"
 #include "resource/tile_codes.h"
 
 namespace samplescope {

@@ -1,12 +1,12 @@
 // Answers questions about a resource's compression state.
 #include <samplescope/compression.h>
 
+#include "base/texel_size.h"
 #include "resource/depth_tiles.h"
 #include "resource/for_each.h"
 #include "resource/fragments.h"
 #include "resource/packed_strip.h"
 #include "resource/plane.h"
-#include "resource/texel_size.h"
 #include "resource/tile_codes.h"
 
 namespace samplescope {

@@ -1,6 +1,6 @@
 #include <samplescope/metadata_words.h>
 
-#include "format/text.h"
+#include "base/text.h"
 #include "resource/tile_codes.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "resource/packed_strip.h"
 
-#include "resource/texel_size.h"
+#include "base/texel_size.h"
 
 #include <bit>
 

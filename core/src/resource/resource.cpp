@@ -1,7 +1,7 @@
 #include <samplescope/resource.h>
 
+#include "base/memory_guard.h"
 #include "resource/for_each.h"
-#include "resource/memory_guard.h"
 #include "resource/plane.h"
 #include "resource/repack.h"
 #include "resource/tile_codes.h"

@@ -1,8 +1,8 @@
 #include "resource/strip.h"
 
+#include "base/texel_size.h"
 #include "resource/depth_expand.h"
 #include "resource/packed_strip.h"
-#include "resource/texel_size.h"
 
 namespace samplescope {
 namespace {

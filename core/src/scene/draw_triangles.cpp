@@ -1,4 +1,4 @@
-#include "resource/memory_guard.h"
+#include "base/memory_guard.h"
 #include "scene/rasteriser.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "scene/rasteriser.h"
 
+#include "base/texel_size.h"
 #include "io/parallel.h"
-#include "resource/texel_size.h"
 
 #include <bit>
 #include <cstring>

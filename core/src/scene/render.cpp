@@ -1,5 +1,5 @@
-#include "format/text.h"
-#include "resource/memory_guard.h"
+#include "base/memory_guard.h"
+#include "base/text.h"
 #include "scene/reference.h"
 #include "scene/scenes.h"
 #include "scene/stage.h"

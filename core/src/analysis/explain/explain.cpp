@@ -2,7 +2,7 @@
 
 #include "analysis/explain/inquiry.h"
 #include "analysis/explain/wording.h"
-#include "resource/memory_guard.h"
+#include "base/memory_guard.h"
 
 #include <fmt/format.h>
 

@@ -2,11 +2,11 @@
 #include <samplescope/rows.h>
 
 #include "analysis/channels.h"
+#include "base/memory_guard.h"
 #include "embedded/fetch_samples_glsl.h"
 #include "gl/driver/default_state.h"
 #include "gl/driver/textures.h"
 #include "gl/staging.h"
-#include "resource/memory_guard.h"
 
 #include <fmt/format.h>
 

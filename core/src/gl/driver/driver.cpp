@@ -1,7 +1,7 @@
 #include <samplescope/driver.h>
 
+#include "base/memory_guard.h"
 #include "gl/driver/blitter.h"
-#include "resource/memory_guard.h"
 
 #include <fmt/format.h>
 
