@@ -35,12 +35,16 @@ Json::Object verdict_json(const Verdict& verdict) {
                       {"sample", sample_json(verdict.rule)},
                       {"flipped", verdict.flipped},
                       {"rect", verdict.rect},
-                      {"at", verdict.at}};
+                      {"at", verdict.at},
+                      {"smallest_rect", verdict.smallest_rect},
+                      {"largest_rect", verdict.largest_rect}};
     append(json, ties_json(verdict));
     append(json, {{"nearest", rule_name(verdict.nearest.rule)},
                   {"nearest_sample", sample_json(verdict.nearest)},
                   {"extra_srgb_encode", color.extra_srgb_encode},
                   {"extra_srgb_decode", color.extra_srgb_decode},
+                  {"gamma_encode", color.gamma_encode},
+                  {"gamma_decode", color.gamma_decode},
                   {"swapped_red_blue", color.swapped_red_blue},
                   {"alpha_dropped", color.alpha_dropped},
                   {"clamped", color.clamped},

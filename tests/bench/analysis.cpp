@@ -55,28 +55,48 @@ void explain_pairs() {
     }
 }
 
-void time_analyses(const SceneOptions& options) {
-    const Resource source = must(render_scene("busy", options));
+/// Each row is set beside a plain RGBA8 average that reads as many bytes.
+void time_analyses(std::string_view scene, const SceneOptions& options, double ms_per_byte) {
+    const Resource source = must(render_scene(scene, options));
     const Resource average = resolved(source, {});
     const Resource first = resolved(source, {.mode = ResolveMode::sample0});
     const Rect all = source.info(0).bounds();
-    const auto report = [&](std::string_view what, const std::function<void(int)>& work) {
-        report_under(fmt::format("{} {}x{} {}", what, options.width, options.height, format_name(options.format)),
-                     median_ms(work, 3), 0);
+    const auto report = [&](std::string_view what, std::uint64_t bytes, const std::function<void(int)>& work) {
+        report_within(
+            fmt::format("{}x{} {} {} {}", options.width, options.height, scene, format_name(options.format), what),
+            median_ms(work, options.width < 1000 ? 21 : 3), {"RGBA8 average", ms_per_byte * static_cast<double>(bytes)},
+            0);
     };
-    report("compare", [&](int) { must(compare(average, first)); });
-    report("difference", [&](int) { must(difference(average, first)); });
-    report("score", [&](int) { must(score(average, first)); });
-    report("statistics 4x", [&](int) { std::ignore = statistics(source, 0, all); });
-    report("histogram 4x", [&](int) { std::ignore = histogram(source, 0, all); });
-    report("anomalies 4x", [&](int) { std::ignore = find_anomalies(source, 0, all); });
-    report("explain 4x", [&](int) { must(explain(source, average)); });
+    const std::uint64_t samples = plain_bytes(source.desc());
+    const std::uint64_t picture = plain_bytes(average.desc());
+    report("compare", 2 * picture, [&](int) { must(compare(average, first)); });
+    report("difference", 2 * picture, [&](int) { must(difference(average, first)); });
+    report("score", 2 * picture, [&](int) { must(score(average, first)); });
+    report("statistics", samples, [&](int) { std::ignore = statistics(source, 0, all); });
+    report("histogram", samples, [&](int) { std::ignore = histogram(source, 0, all); });
+    if (source.info(0).layout.type == NumberType::floating) {
+        report("anomalies", samples, [&](int) { std::ignore = find_anomalies(source, 0, all); });
+    }
+    if (scene != "noise") {
+        report("explain", samples + picture, [&](int) { must(explain(source, average)); });
+    }
+}
+
+double resolve_ms_per_byte(int width, int height) {
+    const Resource source = must(render_scene("noise", {width, height, 4, Format::r8g8b8a8_unorm}));
+    Resource result = must(make_destination(source, {}));
+    const auto backend = make_cpu_backend();
+    return median_ms([&](int) { must(resolve_subresource_region(*backend, result, source, {})); }) /
+           static_cast<double>(plain_bytes(source.desc()));
 }
 
 void sweep() {
     for (const auto& [width, height] : {std::pair{256, 256}, {1920, 1080}, {7680, 4320}}) {
-        for (const Format format : {Format::r8g8b8a8_unorm, Format::r16g16b16a16_float}) {
-            time_analyses({.width = width, .height = height, .format = format});
+        const double ms_per_byte = resolve_ms_per_byte(width, height);
+        for (const Format format : {Format::r8g8b8a8_unorm, Format::r8g8b8a8_unorm_srgb, Format::r16g16b16a16_float}) {
+            for (const std::string_view scene : {"triangles", "noise"}) {
+                time_analyses(scene, {width, height, 4, format}, ms_per_byte);
+            }
         }
     }
 }

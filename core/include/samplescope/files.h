@@ -20,8 +20,8 @@ namespace samplescope {
 [[nodiscard]] Result<std::string> read_file(const std::filesystem::path& path, std::uint64_t max_bytes);
 
 /// Writes a temporary file beside `path` and renames it once it is complete, so a refusal, a full disk or a
-/// kill leaves the old file as it was. A symbolic link is followed, and an old file's permissions are kept.
-/// `write` need not check the stream.
+/// kill leaves the old file as it was. One that replaces an old file is flushed to the disk first. A symbolic link
+/// is followed, and an old file's permissions are kept. `write` need not check the stream.
 [[nodiscard]] Result<void> write_file_atomically(const std::filesystem::path& path,
                                                  const std::function<Result<void>(std::ostream&)>& write);
 

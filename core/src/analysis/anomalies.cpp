@@ -1,160 +1,142 @@
-#include <samplescope/rows.h>
 #include <samplescope/statistics.h>
 
 #include "analysis/bands.h"
-#include "analysis/channels.h"
+#include "analysis/split_row.h"
+#include "cpu/inspect.h"
+#include "format/layouts.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 namespace samplescope {
 namespace {
 
-constexpr float largest_float = std::numeric_limits<float>::max();
-
-void count(AnomalyCounts& counts, Anomaly kinds) {
-    counts.nan += has(kinds, Anomaly::nan) ? 1 : 0;
-    counts.infinite += has(kinds, Anomaly::infinite) ? 1 : 0;
-    counts.negative += has(kinds, Anomaly::negative) ? 1 : 0;
-    counts.firefly += has(kinds, Anomaly::firefly) ? 1 : 0;
-}
-
-void add(AnomalyCounts& total, const AnomalyCounts& more) {
-    total.nan += more.nan;
-    total.infinite += more.infinite;
-    total.negative += more.negative;
-    total.firefly += more.firefly;
-}
-
-Anomaly kinds_of(const Color& color) {
-    Anomaly kinds = Anomaly::none;
-    for (const float value : color) {
-        if (std::isnan(value)) {
-            kinds = kinds | Anomaly::nan;
-        } else if (std::isinf(value)) {
-            kinds = kinds | Anomaly::infinite;
-        } else if (value < 0) {
-            kinds = kinds | Anomaly::negative;
-        }
-    }
-    return kinds;
-}
-
-bool all_ordinary(std::span<const Color> colors) {
-    unsigned odd = 0;
-    for (const Color& color : colors) {
-        for (const float value : color) {
-            odd |= static_cast<unsigned>(!(value >= 0)) | static_cast<unsigned>(value > largest_float);
-        }
-    }
-    return odd == 0;
-}
-
-/// The largest finite colour channel.
-float brightness(const Color& color) {
-    const auto finite = [](float value) { return value <= largest_float ? value : 0; };
-    return std::max(std::max(finite(color[0]), finite(color[1])), finite(color[2]));
+void add(AnomalyCounts& total, const AnomalyCounts& more, int times = 1) {
+    total.nan += more.nan * times;
+    total.infinite += more.infinite * times;
+    total.negative += more.negative * times;
+    total.firefly += more.firefly * times;
 }
 
 /// Searches one band, reading a margin of one pixel for the neighbours of fireflies.
 class BandSearch {
 public:
-    BandSearch(const Picture& picture, const Rect& band, Anomalies& marked)
+    BandSearch(const Picture& picture, const Rect& band)
         : picture_(picture),
-          band_(band),
-          margin_{band.left - 1, band.top - 1, band.right + 1, band.bottom + 1},
-          marked_(marked),
-          peaks_(static_cast<std::size_t>(margin_.width()) * margin_.height()) {}
+          row_(picture),
+          margin_(inflated(band, 1)),
+          found_{.rect = band, .marks = std::vector<Anomaly>(pixel_count(band) + inspection_slack)},
+          peaks_(pixel_count(margin_) + inspection_slack),
+          kinds_(margin_.width() + inspection_slack),
+          edge_kinds_(kinds_.size()),
+          row_floats_(kinds_.size()) {}
 
-    /// Sets the band's marks, and gives the counts of samples and of pixels.
-    [[nodiscard]] std::pair<AnomalyCounts, AnomalyCounts> run() {
+    /// The marks may be followed by slack.
+    [[nodiscard]] Anomalies run() && {
+        const Rect& band = found_.rect;
         const Rect readable = margin_.intersection(picture_.bounds());
-        std::vector<std::byte> scratch;
-        std::vector<Color> colors(readable.width());
         for (int y = readable.top; y < readable.bottom; ++y) {
-            for (int sample = 0; sample < picture_.samples(); ++sample) {
-                decode_row(picture_.layout(), picture_.row(sample, {readable.left, y}, readable.width(), scratch),
-                           colors);
-                scan({readable.left, y}, colors);
+            scan({readable.left, y}, readable.width());
+            if (y >= band.top && y < band.bottom) {
+                note_row(y, band.left - readable.left);
             }
         }
-        AnomalyCounts pixels;
-        for (int y = band_.top; y < band_.bottom; ++y) {
-            for (int x = band_.left; x < band_.right; ++x) {
-                if (peak({x, y}) > 1) {
-                    look_for_fireflies({x, y});
-                }
-                if (mark({x, y}) != Anomaly::none) {
-                    count(pixels, mark({x, y}));
-                }
-            }
+        for (int y = band.top; y < band.bottom; ++y) {
+            find_fireflies(y);
         }
-        return {samples_, pixels};
+        found_.pixels = count_anomalies(found_.marks.data(), static_cast<int>(pixel_count(band)));
+        if (found_.pixels == AnomalyCounts{}) {
+            found_.marks = std::vector<Anomaly>();
+        }
+        return std::move(found_);
     }
 
 private:
-    float& peak(Point p) {
-        return peaks_[(static_cast<std::size_t>(p.y - margin_.top) * margin_.width()) + (p.x - margin_.left)];
-    }
-    Anomaly& mark(Point p) {
-        const Rect& rect = marked_.rect;
-        return marked_.marks[(static_cast<std::size_t>(p.y - rect.top) * rect.width()) + (p.x - rect.left)];
-    }
-    void note(Point pixel, Anomaly kinds) {
-        mark(pixel) = mark(pixel) | kinds;
-        count(samples_, kinds);
+    float& peak(Point pixel) { return peaks_[index_in(margin_, pixel)]; }
+    Anomaly& mark(Point pixel) { return found_.marks[index_in(found_.rect, pixel)]; }
+
+    /// Sets the peaks of a row, and the kinds of its sample 0 and of each sample of its edges.
+    void scan(Point start, int count) {
+        row_.read(start, count);
+        float* const peaks = &peak(start);
+        inspect_texels(picture_.layout(), row_.first_sample(), count, kinds_.data(), peaks);
+        const int edges = row_.edge_count();
+        edge_kinds_.resize(std::max<std::size_t>(edge_kinds_.size(), (picture_.samples() * edges) + inspection_slack));
+        std::fill_n(row_floats_.begin(), edges, 0.0F);
+        for (int sample = 0; sample < picture_.samples(); ++sample) {
+            inspect_texels(picture_.layout(), row_.edges(sample), edges, &edge_kinds_[sample * edges],
+                           row_floats_.data());
+        }
+        for (int edge = 0; edge < edges; ++edge) {
+            peaks[row_.columns()[edge]] = row_floats_[edge];
+        }
     }
 
-    void scan(Point start, std::span<const Color> colors) {
-        float* peaks = &peak(start);
-        for (std::size_t x = 0; x < colors.size(); ++x) {
-            peaks[x] = std::max(peaks[x], brightness(colors[x]));
-        }
-        if (start.y >= band_.top && start.y < band_.bottom && !all_ordinary(colors)) {
-            for (int x = band_.left; x < band_.right; ++x) {
-                note({x, start.y}, kinds_of(colors[x - start.x]));
+    /// Marks and counts what `scan` found in the band, which starts `skipped` pixels into the row.
+    void note_row(int y, int skipped) {
+        const int width = found_.rect.width();
+        const std::span<const std::uint16_t> columns = row_.columns();
+        const auto first = static_cast<int>(std::ranges::lower_bound(columns, skipped) - columns.begin());
+        const auto end = static_cast<int>(std::ranges::lower_bound(columns, skipped + width) - columns.begin());
+        Anomaly* const marks = &mark({found_.rect.left, y});
+        std::copy_n(&kinds_[skipped], width, marks);
+        // Sample 0 is counted for every sample of its pixel, and then the edges are put right.
+        add(found_.samples, count_anomalies(marks, width), picture_.samples());
+        add(found_.samples, count_anomalies(&edge_kinds_[first], end - first), -picture_.samples());
+        for (int sample = 0; sample < picture_.samples(); ++sample) {
+            const Anomaly* const kinds = &edge_kinds_[sample * columns.size()];
+            const AnomalyCounts counts = count_anomalies(kinds + first, end - first);
+            add(found_.samples, counts);
+            for (int edge = first; edge < end && counts != AnomalyCounts{}; ++edge) {
+                marks[columns[edge] - skipped] = marks[columns[edge] - skipped] | kinds[edge];
             }
         }
     }
 
-    void look_for_fireflies(Point p) {
-        const float* above = &peak({p.x, p.y - 1});
-        const float* beside = &peak(p);
-        const float* below = &peak({p.x, p.y + 1});
-        const float around =
-            std::max({above[-1], above[0], above[1], beside[-1], beside[1], below[-1], below[0], below[1]});
-        const float limit = std::max(1.0F, firefly_ratio * around);
-        for (int sample = 0; *beside > limit && sample < picture_.samples(); ++sample) {
-            Color color;
-            decode_row(picture_.layout(), picture_.row(sample, p, 1, texel_), {&color, 1});
-            note(p, brightness(color) > limit ? Anomaly::firefly : Anomaly::none);
+    void find_fireflies(int y) {
+        const Rect& band = found_.rect;
+        const std::span<float> limits(row_floats_);
+        if (!find_firefly_limits(&peak({band.left, y}), margin_.width(), band.width(), limits.data())) {
+            return;
+        }
+        for (Point pixel{band.left, y}; pixel.x < band.right; ++pixel.x) {
+            const float limit = limits[pixel.x - band.left];
+            for (int sample = 0; peak(pixel) > limit && sample < picture_.samples(); ++sample) {
+                if (brightness(picture_.texel(pixel, sample)) > limit) {
+                    mark(pixel) = mark(pixel) | Anomaly::firefly;
+                    ++found_.samples.firefly;
+                }
+            }
         }
     }
 
+    float brightness(const Texel& texel) {
+        std::array<float, inspection_slack> peak{};
+        inspect_texels(picture_.layout(), reinterpret_cast<const std::byte*>(texel.data()), 1, kinds_.data(),
+                       peak.data());
+        return peak[0];
+    }
+
     const Picture& picture_;
-    Rect band_;
+    SplitRow row_;
     Rect margin_;
-    Anomalies& marked_;
+    Anomalies found_;
     std::vector<float> peaks_;  ///< The brightest sample of each pixel of `margin_`.
-    std::vector<std::byte> texel_;
-    AnomalyCounts samples_;
+    std::vector<Anomaly> kinds_;
+    std::vector<Anomaly> edge_kinds_;  ///< A run for each sample.
+    std::vector<float> row_floats_;
 };
 
 }  // namespace
 
 Anomaly Anomalies::at(Point pixel) const {
-    if (marks.empty() || !rect.contains(pixel)) {
-        return Anomaly::none;
-    }
-    return marks[(static_cast<std::size_t>(pixel.y - rect.top) * rect.width()) + (pixel.x - rect.left)];
+    return marks.empty() || !rect.contains(pixel) ? Anomaly::none : marks[index_in(rect, pixel)];
 }
 
 std::optional<Point> Anomalies::next(std::optional<Point> from, Anomaly kinds, bool backwards) const {
     const auto size = std::ssize(marks);
     std::ptrdiff_t index = backwards ? 0 : size - 1;
     if (from && rect.contains(*from)) {
-        index = (static_cast<std::ptrdiff_t>(from->y - rect.top) * rect.width()) + (from->x - rect.left);
+        index = static_cast<std::ptrdiff_t>(index_in(rect, *from));
     }
     for (std::ptrdiff_t step = 0; step < size; ++step) {
         if (backwards) {
@@ -173,17 +155,17 @@ std::optional<Point> Anomalies::next(std::optional<Point> from, Anomaly kinds, b
 Anomalies find_anomalies(const Resource& resource, int subresource, const Rect& rect) {
     const Picture picture(resource, subresource);
     Anomalies found{.rect = rect.intersection(picture.bounds())};
-    if (!is_float(picture.layout()) || found.rect.empty()) {
+    if (!is_float(picture.layout())) {
         return found;
     }
-    found.marks.resize(static_cast<std::size_t>(found.rect.width()) * found.rect.height());
-    for (const auto& [samples, pixels] :
-         map_bands(found.rect, [&](const Rect& band) { return BandSearch(picture, band, found).run(); })) {
-        add(found.samples, samples);
-        add(found.pixels, pixels);
-    }
-    if (found.pixels == AnomalyCounts{}) {
-        found.marks = std::vector<Anomaly>();
+    for (const Anomalies& band : map_bands(found.rect, [&](const Rect& r) { return BandSearch(picture, r).run(); })) {
+        add(found.samples, band.samples);
+        add(found.pixels, band.pixels);
+        if (!band.marks.empty()) {
+            found.marks.resize(pixel_count(found.rect));
+            std::copy_n(band.marks.begin(), pixel_count(band.rect),
+                        &found.marks[index_in(found.rect, band.rect.corner())]);
+        }
     }
     return found;
 }

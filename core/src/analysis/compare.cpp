@@ -2,12 +2,17 @@
 
 #include "analysis/bands.h"
 #include "analysis/error_meter.h"
+#include "analysis/picture.h"
+#include "base/check.h"
 #include "base/memory_guard.h"
+#include "cpu/blocks.h"
+#include "resource/limits.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace samplescope {
 namespace {
@@ -19,6 +24,7 @@ struct Pairing {
     int a_subresource = 0;
     Rect rect;
     Point b_point;
+    ErrorMeter meter{a.info(), b.info()};
 };
 
 /// A `Comparison` that can still be added to.
@@ -54,12 +60,8 @@ struct Tally {
 };
 
 Result<Pairing> pair_up(const Resource& a, const Resource& b, const CompareRegion& region) {
-    for (const auto& [resource, index] : {std::pair{&a, region.a_subresource}, std::pair{&b, region.b_subresource}}) {
-        if (index < 0 || index >= resource->subresource_count()) {
-            return fail(ErrorCode::invalid_argument, fmt::format("There is no subresource {}: the last is {}.", index,
-                                                                 resource->subresource_count() - 1));
-        }
-    }
+    SAMPLESCOPE_CHECK(check_subresource(a, region.a_subresource));
+    SAMPLESCOPE_CHECK(check_subresource(b, region.b_subresource));
     if (!(region.tolerance >= 0)) {
         return fail(ErrorCode::invalid_argument,
                     fmt::format("The tolerance is {}; it must be 0 codes or more.", region.tolerance));
@@ -81,10 +83,9 @@ Result<Pairing> pair_up(const Resource& a, const Resource& b, const CompareRegio
     if (rect.empty() || !a_bounds.contains(rect) || !b_bounds.contains(b_point) ||
         !b_bounds.contains(rect.moved_to(b_point))) {
         return fail(ErrorCode::invalid_argument,
-                    fmt::format("The rect {},{},{},{} must hold a pixel and lie inside both pictures, which are "
+                    fmt::format("The rect {} must hold a pixel and lie inside both pictures, which are "
                                 "{}x{} and {}x{}.",
-                                rect.left, rect.top, rect.right, rect.bottom, a_bounds.right, a_bounds.bottom,
-                                b_bounds.right, b_bounds.bottom));
+                                to_string(rect), a_bounds.right, a_bounds.bottom, b_bounds.right, b_bounds.bottom));
     }
     return Pairing{{a, region.a_subresource}, {b, region.b_subresource}, region.a_subresource, rect, b_point};
 }
@@ -101,82 +102,104 @@ Result<std::vector<Pairing>> pair_up_all(const Resource& a, const Resource& b, d
     std::vector<Pairing> pairings;
     for (int index = 0; index < std::min(a.subresource_count(), b.subresource_count()); ++index) {
         auto pairing = pair_up(a, b, {.a_subresource = index, .b_subresource = index, .tolerance = tolerance});
-        if (!pairing) {
-            return std::unexpected(pairing.error());
-        }
+        SAMPLESCOPE_CHECK(pairing);
         pairings.push_back(*pairing);
     }
     return pairings;
 }
 
-std::uint32_t largest(const Codes& errors) {
-    return std::max(std::max(errors[0], errors[1]), std::max(errors[2], errors[3]));
-}
-
-/// Measures the rows of one band.
-class RowErrors {
+/// Every sample of a row of both pictures.
+class RowPair {
 public:
-    explicit RowErrors(const Pairing& pairing) : pairing_(pairing), meter_(pairing.a.info(), pairing.b.info()) {}
+    explicit RowPair(const Pairing& pairing) : pairing_(pairing) {}
 
-    [[nodiscard]] const ErrorMeter& meter() const { return meter_; }
-
-    [[nodiscard]] std::span<const Codes> of(int sample, int y) {
+    /// `y` is in `a`.
+    void read(int y) {
         const Rect& rect = pairing_.rect;
         const Point b_start{pairing_.b_point.x, pairing_.b_point.y + y - rect.top};
-        return meter_.measure(pairing_.a.row(sample, {rect.left, y}, rect.width(), a_scratch_),
-                              pairing_.b.row(sample, b_start, rect.width(), b_scratch_), rect.width());
+        for (int sample = 0; sample < pairing_.a.samples(); ++sample) {
+            Rows& rows = samples_[sample];
+            rows.a = pairing_.a.row(sample, {rect.left, y}, rect.width(), rows.a_scratch);
+            rows.b = pairing_.b.row(sample, b_start, rect.width(), rows.b_scratch);
+        }
+    }
+
+    /// Measures a block of the row, and calls `visit(sample, errors)` for each sample whose bytes differ.
+    template <class Visit>
+    void measure(int first, int count, std::uint32_t tolerance, Visit visit) {
+        bool started = false;
+        for (int sample = 0; sample < pairing_.a.samples(); ++sample) {
+            const std::byte* const a = samples_[sample].a + (first * pairing_.a.layout().bytes);
+            const std::byte* const b = samples_[sample].b + (first * pairing_.b.layout().bytes);
+            if (!pairing_.meter.same_bytes(a, b, count)) {
+                measure_errors(pairing_.meter.plan(), {a, b}, count, tolerance, !std::exchange(started, true), errors_);
+                visit(sample, errors_);
+            }
+        }
     }
 
 private:
+    struct Rows {
+        const std::byte* a = nullptr;
+        const std::byte* b = nullptr;
+        std::vector<std::byte> a_scratch;
+        std::vector<std::byte> b_scratch;
+    };
+
+    BlockErrors errors_;
     const Pairing& pairing_;
-    ErrorMeter meter_;
-    std::vector<std::byte> a_scratch_;
-    std::vector<std::byte> b_scratch_;
+    std::array<Rows, max_samples> samples_;
 };
 
+/// The place of a block's first texel with its largest error. `start` is the place of the block.
+WorstError locate_worst(const BlockErrors& errors, WorstError start) {
+    const auto x = std::ranges::find(errors.texels, errors.worst) - errors.texels.begin();
+    start.pixel.x += static_cast<int>(x);
+    while (errors.channels[start.channel][x] != errors.worst) {
+        ++start.channel;
+    }
+    return start;
+}
+
 Tally tally_band(const Pairing& pairing, const Rect& band, double tolerance) {
-    RowErrors rows(pairing);
-    const auto allowed = static_cast<std::uint32_t>(std::min(tolerance, 4294967294.0));
-    std::vector<std::uint8_t> differs(band.width());
+    const auto allowed = static_cast<std::uint32_t>(std::min(tolerance, nan_error - 1.0));
+    RowPair rows(pairing);
     std::uint32_t worst = 0;
     Tally tally;
     Comparison& found = tally.found;
-    for (int y = band.top; y < band.bottom; ++y) {
-        std::ranges::fill(differs, 0);
-        for (int sample = 0; sample < pairing.a.samples(); ++sample) {
-            const std::span<const Codes> errors = rows.of(sample, y);
-            std::uint32_t row_worst = 0;
-            std::uint32_t beyond = 0;
-            for (std::size_t x = 0; x < errors.size(); ++x) {
-                const std::uint32_t error = largest(errors[x]);
-                row_worst = std::max(row_worst, error);
-                beyond += error > allowed ? 1 : 0;
-                differs[x] |= error > allowed ? 1 : 0;
-            }
-            found.different_samples += beyond;
-            if (row_worst == 0 || row_worst < worst) {
-                continue;
-            }
-            const auto at = std::ranges::find(errors, row_worst, largest);
-            const Point pixel{band.left + static_cast<int>(at - errors.begin()), y};
-            if (row_worst > worst || (found.worst->pixel.y == y && pixel.x < found.worst->pixel.x)) {
-                worst = row_worst;
-                const auto channel = static_cast<int>(std::ranges::max_element(*at) - at->begin());
-                found.worst = WorstError{pairing.a_subresource, pixel, sample, channel};
-            }
+    const auto note_worst = [&](const BlockErrors& errors, Point start, int sample) {
+        // Only a later sample of the same block can have an equal error further left.
+        const auto lies_after = [&](Point p) {
+            return found.worst && found.worst->pixel.y == p.y && found.worst->pixel.x > p.x;
+        };
+        if (errors.worst > worst || (errors.worst == worst && lies_after(start))) {
+            const WorstError place = locate_worst(errors, {pairing.a_subresource, start, sample});
+            found.worst = errors.worst > worst || lies_after(place.pixel) ? place : found.worst;
+            worst = errors.worst;
         }
-        found.different_pixels += std::ranges::count(differs, 1);
+    };
+    for (int y = band.top; y < band.bottom; ++y) {
+        rows.read(y);
+        for_each_block(band.width(), [&](int first, int count) {
+            int different_pixels = 0;
+            rows.measure(first, count, allowed, [&](int sample, const BlockErrors& errors) {
+                different_pixels = errors.pixels_beyond;
+                found.different_samples += errors.texels_beyond;
+                tally.squared_error += pairing.meter.squared_error(errors);
+                note_worst(errors, {band.left + first, y}, sample);
+            });
+            found.different_pixels += different_pixels;
+        });
     }
-    found.pixels = static_cast<std::uint64_t>(band.width()) * band.height();
-    found.max_codes = rows.meter().codes(worst);
-    tally.squared_error = rows.meter().squared_error();
-    tally.values = static_cast<double>(found.pixels) * pairing.a.samples() * rows.meter().channel_count();
+    found.pixels = pixel_count(band);
+    found.max_codes = worst == nan_error && pairing.meter.has_nan() ? HUGE_VAL : worst;
+    tally.values = static_cast<double>(found.pixels) * pairing.a.samples() * pairing.meter.channel_count();
     return tally;
 }
 
 Tally tally_of(const Pairing& pairing, double tolerance) {
     Tally total;
-    total.found.notes = ErrorMeter(pairing.a.info(), pairing.b.info()).notes();
+    total.found.notes = pairing.meter.notes();
     for (const Tally& band :
          map_bands(pairing.rect, [&](const Rect& r) { return tally_band(pairing, r, tolerance); })) {
         total.add(band);
@@ -184,19 +207,14 @@ Tally tally_of(const Pairing& pairing, double tolerance) {
     return total;
 }
 
-/// Raises each pixel of `out`, which has the rect's size, to its largest error.
-void raise_to_errors(const Pairing& pairing, std::span<float> out) {
-    for_each_band(pairing.rect, [&](int, const Rect& band) {
-        RowErrors rows(pairing);
-        for (int y = band.top; y < band.bottom; ++y) {
-            float* row = &out[static_cast<std::size_t>(y - pairing.rect.top) * band.width()];
-            for (int sample = 0; sample < pairing.a.samples(); ++sample) {
-                const std::span<const Codes> errors = rows.of(sample, y);
-                for (std::size_t x = 0; x < errors.size(); ++x) {
-                    row[x] = std::max(row[x], static_cast<float>(rows.meter().codes(largest(errors[x]))));
-                }
-            }
-        }
+/// Raises each float of a row of the rect to its pixel's largest error.
+void raise_to_errors(const Pairing& pairing, int row, float* floats) {
+    RowPair rows(pairing);
+    rows.read(pairing.rect.top + row);
+    for_each_block(pairing.rect.width(), [&](int first, int count) {
+        rows.measure(first, count, 0, [&](int, const BlockErrors& errors) {
+            raise_floats(errors.texels, count, pairing.meter.has_nan(), floats + first);
+        });
     });
 }
 
@@ -206,13 +224,12 @@ Result<Resource> difference_of(std::span<const Pairing> pairings, int layers, in
     auto out = Resource::create(
         {.format = Format::r32_float, .width = top.width(), .height = top.height(), .layers = layers, .mips = mips});
     for (int index = 0; out && index < layers * mips; ++index) {
-        const Rect& rect = pairings[index].rect;
-        const auto errors =
-            std::make_shared<std::vector<float>>(static_cast<std::size_t>(rect.width()) * rect.height());
-        for (std::size_t i = index; i < pairings.size(); i += layers * mips) {
-            raise_to_errors(pairings[i], *errors);
-        }
-        out->borrow(index, std::as_bytes(std::span(*errors)), errors);
+        out->fill(index, [&](int, int y, std::span<std::byte> row) {
+            std::ranges::fill(row, std::byte{0});
+            for (std::size_t i = index; i < pairings.size(); i += layers * mips) {
+                raise_to_errors(pairings[i], y, reinterpret_cast<float*>(row.data()));
+            }
+        });
     }
     return out;
 }

@@ -1,10 +1,10 @@
 #include <samplescope/compare.h>
-#include <samplescope/rows.h>
 
 #include "analysis/bands.h"
-#include "analysis/channels.h"
-#include "analysis/srgb_curve.h"
+#include "analysis/picture.h"
 #include "base/memory_guard.h"
+#include "cpu/differences.h"
+#include "format/layouts.h"
 
 #include <fmt/format.h>
 
@@ -22,22 +22,13 @@ float display_light(float light, bool compress) {
 }
 
 double squared_error(const Picture& picture, const Picture& reference, const Rect& band) {
-    const SrgbCurve& curve = srgb_curve();
-    const bool compress = is_float(picture.layout());
-    std::vector<std::byte> scratch;
-    std::vector<Color> shown(band.width());
-    std::vector<Color> wanted(band.width());
+    std::vector<std::byte> shown;
+    std::vector<std::byte> wanted;
     double sum = 0;
     for (int y = band.top; y < band.bottom; ++y) {
-        decode_row(picture.layout(), picture.row(0, {band.left, y}, band.width(), scratch), shown);
-        decode_row(reference.layout(), reference.row(0, {band.left, y}, band.width(), scratch), wanted);
-        for (int x = 0; x < band.width(); ++x) {
-            for (int c = 0; c < alpha; ++c) {
-                const double error = curve.encode(display_light(shown[x][c], compress)) -
-                                     curve.encode(display_light(wanted[x][c], false));
-                sum += error * error;
-            }
-        }
+        sum += display_error(picture.layout(), picture.row(0, {band.left, y}, band.width(), shown),
+                             is_float(picture.layout()), reference.layout(),
+                             reference.row(0, {band.left, y}, band.width(), wanted), band.width());
     }
     return sum;
 }

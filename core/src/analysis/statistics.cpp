@@ -1,162 +1,87 @@
-#include <samplescope/rows.h>
 #include <samplescope/statistics.h>
 
 #include "analysis/bands.h"
-#include "analysis/channels.h"
+#include "analysis/split_row.h"
+#include "cpu/totals.h"
+#include "format/layouts.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <limits>
+#include <numeric>
 
 namespace samplescope {
 namespace {
 
-/// The finite values of one sample index, channel by channel.
-struct Totals {
-    std::array<std::uint64_t, 4> count{};
-    Value min{HUGE_VAL, HUGE_VAL, HUGE_VAL, HUGE_VAL};
-    Value max{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
-    Value sum{};
+using TexelTotals = std::array<Totals, 4>;
 
-    void add(const Totals& other) {
-        for (int c = 0; c < 4; ++c) {
-            count[c] += other.count[c];
-            min[c] = std::min(min[c], other.min[c]);
-            max[c] = std::max(max[c], other.max[c]);
-            sum[c] += other.sum[c];
-        }
+void add(TexelTotals& totals, const TexelTotals& more) {
+    for (int c = 0; c < 4; ++c) {
+        totals[c].add(more[c]);
     }
-
-    [[nodiscard]] SampleStatistics finished(const TexelLayout& layout) const {
-        SampleStatistics statistics{};
-        for (int c = 0; c < 4; ++c) {
-            if (rgba_bits(layout)[c] != 0 && count[c] != 0) {
-                statistics[c] = {count[c], min[c], max[c], sum[c] / static_cast<double>(count[c])};
-            }
-        }
-        return statistics;
-    }
-};
-
-template <class Number>
-Totals totals_of(std::span<const std::array<Number, 4>> row) {
-    using Limits = std::numeric_limits<Number>;
-    std::array<std::uint32_t, 4> count{};
-    std::array<Number, 4> min{Limits::max(), Limits::max(), Limits::max(), Limits::max()};
-    std::array<Number, 4> max{Limits::lowest(), Limits::lowest(), Limits::lowest(), Limits::lowest()};
-    Totals totals;
-    for (const auto& value : row) {
-        for (int c = 0; c < 4; ++c) {
-            const bool finite = value[c] >= Limits::lowest() && value[c] <= Limits::max();
-            count[c] += finite ? 1 : 0;
-            min[c] = std::min(min[c], finite ? value[c] : Limits::max());
-            max[c] = std::max(max[c], finite ? value[c] : Limits::lowest());
-            totals.sum[c] += finite ? value[c] : Number{};
-        }
-    }
-    std::ranges::copy(count, totals.count.begin());
-    std::ranges::copy(min, totals.min.begin());
-    std::ranges::copy(max, totals.max.begin());
-    return totals;
 }
 
-/// Adds up rows. 32-bit integers do not fit a float, so they are taken as they are stored.
-class RowTotals {
-public:
-    RowTotals(const TexelLayout& layout, int width) : layout_(layout), colors_(width), codes_(width), signed_(width) {}
-
-    [[nodiscard]] Totals of(const std::byte* texels) {
-        if (!layout_.is_integer() || layout_.bits[0] < 32) {
-            decode_row(layout_, texels, colors_);
-            return totals_of<float>(colors_);
+SampleStatistics finished(const TexelTotals& totals) {
+    SampleStatistics statistics{};
+    for (int c = 0; c < 4; ++c) {
+        if (const auto& [count, min, max, sum] = totals[c]; count != 0) {
+            statistics[c] = {count, min, max, sum / static_cast<double>(count)};
         }
-        unpack_row(layout_, texels, codes_);
-        if (layout_.type == NumberType::uint) {
-            return totals_of<std::uint32_t>(codes_);
-        }
-        std::ranges::transform(codes_, signed_.begin(), std::bit_cast<SignedCodes, Codes>);
-        return totals_of<std::int32_t>(signed_);
     }
-
-private:
-    using SignedCodes = std::array<std::int32_t, 4>;
-
-    TexelLayout layout_;
-    std::vector<Color> colors_;
-    std::vector<Codes> codes_;
-    std::vector<SignedCodes> signed_;
-};
+    return statistics;
+}
 
 struct BandTotals {
-    std::array<Totals, max_samples> samples;
+    TexelTotals flat_pixels;
+    std::vector<TexelTotals> edges;  ///< By sample index.
     std::uint64_t edge_pixels = 0;
 };
 
 BandTotals total_band(const Picture& picture, const Rect& band) {
-    RowTotals row_totals(picture.layout(), band.width());
-    std::vector<std::byte> first_scratch;
-    std::vector<std::byte> scratch;
-    std::vector<std::uint8_t> edges(band.width());
-    BandTotals totals;
+    SplitRow row(picture);
+    BandTotals totals{.edges = std::vector<TexelTotals>(picture.samples())};
     for (int y = band.top; y < band.bottom; ++y) {
-        const std::byte* first = picture.row(0, {band.left, y}, band.width(), first_scratch);
-        totals.samples[0].add(row_totals.of(first));
-        std::ranges::fill(edges, 0);
-        for (int sample = 1; sample < picture.samples(); ++sample) {
-            const std::byte* row = picture.row(sample, {band.left, y}, band.width(), scratch);
-            totals.samples[sample].add(row_totals.of(row));
-            flag_differing_texels(first, row, picture.layout().bytes, edges);
+        row.read({band.left, y}, band.width());
+        totals.edge_pixels += row.edge_count();
+        add(totals.flat_pixels, total_texels(picture.layout(), row.flat_pixels(), row.flat_count()));
+        for (int sample = 0; sample < picture.samples(); ++sample) {
+            add(totals.edges[sample], total_texels(picture.layout(), row.edges(sample), row.edge_count()));
         }
-        totals.edge_pixels += std::ranges::count(edges, 1);
     }
     return totals;
 }
 
-/// Counts by bin and then by channel, so that the four counters of a colour never wait for each other.
-using BinCounts = std::vector<std::array<std::uint32_t, 4>>;
-
-/// Turns each value into the number of its bin, or `options.bins` where it is not finite.
-void find_bins(std::span<Color> colors, const HistogramOptions& options, std::span<std::array<int, 4>> bins) {
+BinScale bin_scale(const HistogramOptions& options) {
     const auto warp = [&](double value) { return options.logarithmic ? std::log2(std::max(value, 1e-45)) : value; };
     const double span = warp(options.range.high) - warp(options.range.low);
-    const auto low = static_cast<float>(warp(options.range.low));
-    const auto scale = static_cast<float>(span > 0 ? options.bins / span : 0);
-    const auto last = static_cast<float>(options.bins - 1);
-    const int not_finite = options.bins;
-    for (std::size_t x = 0; options.logarithmic && x < colors.size(); ++x) {
-        for (float& value : colors[x]) {
-            value = std::isfinite(value) ? std::log2(std::max(value, 1e-37F)) : value;
-        }
-    }
-    for (std::size_t x = 0; x < colors.size(); ++x) {
-        const Color color = colors[x];
-        for (int c = 0; c < 4; ++c) {
-            const int bin = static_cast<int>(std::min(last, std::max(0.0F, (color[c] - low) * scale)));
-            const int finite = -static_cast<int>((std::bit_cast<int>(color[c]) & 0x7FFF'FFFF) < 0x7F80'0000);
-            bins[x][c] = (bin & finite) | (not_finite & ~finite);
-        }
-    }
+    return {.bins = options.bins,
+            .low = static_cast<float>(warp(options.range.low)),
+            .scale = static_cast<float>(span > 0 ? options.bins / span : 0),
+            .logarithmic = options.logarithmic};
 }
 
-BinCounts bin_band(const Picture& picture, const Rect& band, const HistogramOptions& options) {
-    BinCounts counts(options.bins + 1);
+/// Laid out like the counters of `bin_texels`.
+std::vector<std::uint32_t> bin_band(const Picture& picture, const Rect& band, const HistogramOptions& options) {
+    const BinScale scale = bin_scale(options);
+    std::vector<BinCounters> counters(4 * (options.bins + std::size_t{1}));
+    const auto bin = [&](const std::byte* texels, int count, int weight) {
+        bin_texels(picture.layout(), texels, count, scale, weight, counters);
+    };
+    SplitRow row(picture);
     std::vector<std::byte> scratch;
-    std::vector<Color> colors(band.width());
-    std::vector<std::array<int, 4>> bins(band.width());
-    const int first = options.sample.value_or(0);
-    const int end = options.sample ? first + 1 : picture.samples();
     for (int y = band.top; y < band.bottom; ++y) {
-        for (int sample = first; sample < end; ++sample) {
-            decode_row(picture.layout(), picture.row(sample, {band.left, y}, band.width(), scratch), colors);
-            find_bins(colors, options, bins);
-            for (const std::array<int, 4> pixel : bins) {
-                for (int c = 0; c < 4; ++c) {
-                    ++counts[pixel[c]][c];
-                }
-            }
+        if (options.sample) {
+            bin(picture.row(*options.sample, {band.left, y}, band.width(), scratch), band.width(), 1);
+            continue;
+        }
+        row.read({band.left, y}, band.width());
+        bin(row.flat_pixels(), row.flat_count(), picture.samples());
+        for (int sample = 0; sample < picture.samples(); ++sample) {
+            bin(row.edges(sample), row.edge_count(), 1);
         }
     }
+    std::vector<std::uint32_t> counts(counters.size());
+    std::ranges::transform(counters, counts.begin(),
+                           [](const BinCounters& c) { return std::reduce(c.begin(), c.end()); });
     return counts;
 }
 
@@ -183,21 +108,22 @@ Statistics statistics(const Resource& resource, int subresource, const Rect& rec
     const Rect area = rect.intersection(picture.bounds());
     const auto bands = map_bands(area, [&](const Rect& band) { return total_band(picture, band); });
 
-    Statistics found;
-    found.pixels = area.empty() ? 0 : static_cast<std::uint64_t>(area.width()) * area.height();
+    Statistics found{.pixels = static_cast<std::uint64_t>(pixel_count(area))};
+    TexelTotals flat_pixels;
     for (const BandTotals& band : bands) {
         found.edge_pixels += band.edge_pixels;
+        add(flat_pixels, band.flat_pixels);
     }
-    Totals all;
+    TexelTotals all;
     for (int sample = 0; sample < picture.samples(); ++sample) {
-        Totals totals;
+        TexelTotals totals = flat_pixels;
         for (const BandTotals& band : bands) {
-            totals.add(band.samples[sample]);
+            add(totals, band.edges[sample]);
         }
-        found.samples.push_back(totals.finished(picture.layout()));
-        all.add(totals);
+        found.samples.push_back(finished(totals));
+        add(all, totals);
     }
-    found.all = all.finished(picture.layout());
+    found.all = finished(all);
     return found;
 }
 
@@ -209,12 +135,11 @@ Histogram histogram(const Resource& resource, int subresource, const Rect& rect,
     }
     const auto bands = map_bands(rect.intersection(picture.bounds()),
                                  [&](const Rect& band) { return bin_band(picture, band, options); });
-    for (int c = 0; c < 4; ++c) {
+    for (std::size_t c = 0; c < 4; ++c) {
         histogram[c].resize(rgba_bits(picture.layout())[c] != 0 ? options.bins : 0);
-        for (const BinCounts& band : bands) {
-            for (std::size_t bin = 0; bin < histogram[c].size(); ++bin) {
-                histogram[c][bin] += band[bin][c];
-            }
+        for (const std::vector<std::uint32_t>& counts : bands) {
+            std::transform(histogram[c].begin(), histogram[c].end(), &counts[c * (options.bins + 1)],
+                           histogram[c].begin(), std::plus{});
         }
     }
     return histogram;

@@ -2,8 +2,10 @@
 #include <samplescope/convert.h>
 #include <samplescope/io.h>
 
+#include "base/check.h"
+#include "base/steps.h"
+#include "io/bytes/errors.h"
 #include "io/containers.h"
-#include "io/errors.h"
 #include "resource/strip.h"
 
 #include <fmt/format.h>
@@ -67,9 +69,7 @@ Result<LoadedFile> stack(std::span<const Slice> slices, FileInfo info, int sampl
     auto settled = settle_info(std::move(info), {.pattern = options.pattern, .memory_budget = options.memory_budget});
     auto result =
         settled.and_then([&](const FileInfo& whole) { return Resource::create(whole.desc, options.memory_budget); });
-    if (!result) {
-        return std::unexpected(result.error());
-    }
+    SAMPLESCOPE_CHECK(result);
     result->set_positions(settled->positions);
     for (int subresource = 0; subresource < result->subresource_count(); ++subresource) {
         const SubresourceInfo place = result->info(subresource);
@@ -110,15 +110,10 @@ bool same_shape(const ResourceDesc& a, const ResourceDesc& b) {
 Result<std::vector<LoadedFile>> load_parts(std::span<const fs::path> paths, const LoadOptions& options) {
     std::vector<LoadedFile> parts;
     LoadOptions each = options;
-    each.progress = [&](double done) {
-        return !options.progress ||
-               options.progress((static_cast<double>(parts.size()) + done) / static_cast<double>(paths.size()));
-    };
     for (const fs::path& path : paths) {
+        each.progress = part_of(options.progress, static_cast<int>(parts.size()), static_cast<int>(paths.size()));
         auto part = load_part(path, each);
-        if (!part) {
-            return std::unexpected(part.error());
-        }
+        SAMPLESCOPE_CHECK(part);
         if (!parts.empty() && !same_shape(part->info.desc, parts[0].info.desc)) {
             return fail(ErrorCode::invalid_argument,
                         fmt::format("{} is {}, but {} is {}. The files of one surface must match.", to_utf8(path),
@@ -148,9 +143,7 @@ Result<LoadedFile> from_sample_files(std::span<const fs::path> paths, const Load
     const auto parts = probe_file(paths[0], {.memory_budget = options.memory_budget}).and_then(fits).and_then([&] {
         return load_parts(in_sample_order(paths, notes), options);
     });
-    if (!parts) {
-        return std::unexpected(parts.error());
-    }
+    SAMPLESCOPE_CHECK(parts);
     FileInfo info = parts->front().info;
     info.notes.insert(info.notes.end(), notes.begin(), notes.end());
     std::vector<Slice> slices;

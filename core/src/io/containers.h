@@ -1,7 +1,7 @@
 // What each file type provides. io.cpp picks among them.
 #pragma once
 
-#include "io/source.h"
+#include "io/bytes/source.h"
 
 #include <samplescope/io.h>
 

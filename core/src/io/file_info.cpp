@@ -1,6 +1,7 @@
 // From what a header says to what the caller gets: sample counts, patterns and limits.
+#include "base/check.h"
+#include "io/bytes/errors.h"
 #include "io/containers.h"
-#include "io/errors.h"
 
 #include <fmt/format.h>
 
@@ -73,13 +74,9 @@ Result<void> check_positions(const SamplePositions& positions, int samples) {
 
 Result<FileInfo> settle_info(FileInfo info, const LoadOptions& options) {
     if (options.samples) {
-        if (auto applied = apply_sample_count(info, *options.samples); !applied) {
-            return std::unexpected(applied.error());
-        }
+        SAMPLESCOPE_CHECK(apply_sample_count(info, *options.samples));
     }
-    if (auto valid = validate(info.desc, options.memory_budget); !valid) {
-        return std::unexpected(valid.error());
-    }
+    SAMPLESCOPE_CHECK(validate(info.desc, options.memory_budget));
     const int samples = info.desc.samples;
     if (options.pattern) {
         info.positions = *options.pattern == SamplePattern::flipped ? SamplePositions::flipped(samples)

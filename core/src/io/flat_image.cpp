@@ -1,7 +1,9 @@
 #include "io/flat_image.h"
 
-#include "io/parallel.h"
-#include "io/texel_converter.h"
+#include "base/check.h"
+#include "base/steps.h"
+#include "convert/texel_converter.h"
+#include "resource/limits.h"
 #include "resource/plane.h"
 
 #include <fmt/format.h>
@@ -13,13 +15,10 @@ Result<ImageChoice> choose_image(const Resource& resource, const SaveOptions& op
     const ResourceDesc& desc = resource.desc();
     const int subresource = options.subresource.value_or(0);
     const int sample = options.sample.value_or(0);
-    if (subresource < 0 || subresource >= resource.subresource_count()) {
-        return fail(ErrorCode::invalid_argument, fmt::format("there is no subresource {}: the last is {}.", subresource,
-                                                             resource.subresource_count() - 1));
-    }
+    SAMPLESCOPE_CHECK(check_subresource(resource, subresource));
     if (sample < 0 || sample >= desc.samples) {
         return fail(ErrorCode::invalid_argument,
-                    fmt::format("there is no sample {}: the last is {}.", sample, desc.samples - 1));
+                    fmt::format("There is no sample {}: the last is {}.", sample, desc.samples - 1));
     }
     if (!options.subresource && desc.layers * desc.mips > 1) {
         warnings.push_back(fmt::format("Only subresource 0 of {} was written: the file holds one image. DDS keeps all.",

@@ -1,7 +1,7 @@
 // The one image of a resource that a PNG or EXR file holds.
 #pragma once
 
-#include "io/platform.h"
+#include "io/bytes/platform.h"
 
 #include <samplescope/io.h>
 

@@ -1,8 +1,9 @@
 // Picks the container: by content for reading, by extension for writing.
 #include <samplescope/io.h>
 
+#include "base/check.h"
+#include "io/bytes/errors.h"
 #include "io/containers.h"
-#include "io/errors.h"
 
 #include <fmt/format.h>
 
@@ -48,9 +49,7 @@ Result<const Container*> recognise(const Source& source) {
         return fail(ErrorCode::bad_file, "the file is empty.");
     }
     std::string start(std::min<std::uint64_t>(source.size(), 32), '\0');
-    if (auto read = source.read(0, std::as_writable_bytes(std::span(start))); !read) {
-        return std::unexpected(read.error());
-    }
+    SAMPLESCOPE_CHECK(source.read(0, std::as_writable_bytes(std::span(start))));
     for (const Container& container : containers) {
         if (start.starts_with(container.magic) || container.magic.starts_with(start)) {
             return &container;

@@ -1,6 +1,8 @@
 #include "scene/reference.h"
 
-#include "io/parallel.h"
+#include "base/check.h"
+#include "base/steps.h"
+#include "resource/limits.h"
 #include "scene/stage.h"
 
 namespace samplescope {
@@ -19,7 +21,7 @@ void apply(const Tonemap& tonemap, Frame& frame) {
 /// Sixteen passes of sixteen samples visit every position of a pixel's 16x16 grid.
 Result<std::vector<Stage>> reference_passes(const Frame& frame, SceneOptions options) {
     options.samples = max_samples;
-    options.memory_budget = no_budget;
+    options.memory_budget = no_budget;  // Its strips are drawn and thrown away.
     std::vector<Stage> passes;
     for (int row = 0; row < reference_samples / max_samples; ++row) {
         for (auto& pixel : options.positions.emplace().quad) {
@@ -29,9 +31,7 @@ Result<std::vector<Stage>> reference_passes(const Frame& frame, SceneOptions opt
         }
         auto pass =
             make_target(options).and_then([&](Resource target) { return Stage::prepare(frame, std::move(target)); });
-        if (!pass) {
-            return std::unexpected(pass.error());
-        }
+        SAMPLESCOPE_CHECK(pass);
         passes.push_back(*std::move(pass));
     }
     return passes;
@@ -72,9 +72,7 @@ Result<Resource> draw_reference(Frame frame, int width, int height, const Tonema
     }
     const SceneOptions options{.width = width, .height = height, .format = Format::r32g32b32a32_float};
     auto passes = reference_passes(frame, options);
-    if (!passes) {
-        return std::unexpected(passes.error());
-    }
+    SAMPLESCOPE_CHECK(passes);
     const Rasteriser rasteriser(frame, {0, 0, width, height});
     const auto means = std::make_shared<std::vector<Color>>(static_cast<std::size_t>(width) * height);
     const auto draw_strip = [&](std::size_t strip) -> Result<void> {

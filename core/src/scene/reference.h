@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/frame.h"
+#include "scene/raster/frame.h"
 
 namespace samplescope {
 

@@ -1,7 +1,9 @@
+#include "base/check.h"
 #include "base/memory_guard.h"
+#include "base/steps.h"
 #include "base/text.h"
+#include "scene/content/scenes.h"
 #include "scene/reference.h"
-#include "scene/scenes.h"
 #include "scene/stage.h"
 
 #include <fmt/format.h>
@@ -57,15 +59,9 @@ Result<Resource> draw_scene(FrameMaker make_frames, Resource target, const Progr
             color_by_object(frames[i]);
         }
         auto stage = Stage::prepare(frames[i], std::move(target));
-        if (!stage) {
-            return std::unexpected(stage.error());
-        }
-        const auto overall = [&](double done) {
-            return !progress || progress((static_cast<double>(i) + done) / static_cast<double>(frames.size()));
-        };
-        if (auto drawn = draw_frame(frames[i], stage->planes(), stage->is_depth(), overall); !drawn) {
-            return std::unexpected(drawn.error());
-        }
+        SAMPLESCOPE_CHECK(stage);
+        const Progress overall = part_of(progress, static_cast<int>(i), static_cast<int>(frames.size()));
+        SAMPLESCOPE_CHECK(draw_frame(frames[i], stage->planes(), stage->is_depth(), overall));
         target = std::move(*stage).target();
     }
     return target;

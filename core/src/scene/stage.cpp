@@ -1,5 +1,8 @@
 #include "scene/stage.h"
 
+#include "base/check.h"
+#include "resource/limits.h"
+
 #include <samplescope/compression.h>
 
 #include <algorithm>
@@ -15,9 +18,7 @@ Result<void> clear_for(const Frame& frame, Resource& target) {
         if (info.aspect == Aspect::color) {
             std::ranges::copy(frame.clear_color, value.begin());
         }
-        if (auto cleared = clear(target, subresource, encode_texel(info.layout, value)); !cleared) {
-            return cleared;
-        }
+        SAMPLESCOPE_CHECK(clear(target, subresource, encode_texel(info.layout, value)));
     }
     return {};
 }
@@ -41,9 +42,7 @@ Result<Resource> make_target(const SceneOptions& options) {
 
 Result<Stage> Stage::prepare(const Frame& frame, Resource target) {
     Stage stage(std::move(target));
-    if (auto cleared = clear_for(frame, stage.target_); !cleared) {
-        return std::unexpected(cleared.error());
-    }
+    SAMPLESCOPE_CHECK(clear_for(frame, stage.target_));
     if (stage.is_depth() || frame.depth_test == DepthTest::always) {
         return stage;
     }

@@ -1,15 +1,10 @@
 #pragma once
 
-#include "scene/rasteriser.h"
+#include "scene/raster/rasteriser.h"
 
-#include <cstdint>
-#include <limits>
 #include <optional>
 
 namespace samplescope {
-
-/// For targets whose strips are drawn and thrown away, and so take no memory.
-inline constexpr std::uint64_t no_budget = std::numeric_limits<std::uint64_t>::max();
 
 [[nodiscard]] Result<Resource> make_target(const SceneOptions& options);
 

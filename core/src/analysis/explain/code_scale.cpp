@@ -36,7 +36,7 @@ CodeScale::CodeScale(const TexelLayout& layout, bool codes_are_integers)
                 lowest_[c] = bits_[c] >= 16 ? -HUGE_VAL : 0;
                 highest_[c] = HUGE_VAL;
                 break;
-            case NumberType::shared_exponent: highest_[c] = 65408; break;
+            case NumberType::shared_exponent: highest_[c] = SharedExponent::largest; break;
             case NumberType::uint: highest_[c] = largest; break;
             case NumberType::sint:
                 lowest_[c] = -largest - 1;
@@ -73,8 +73,7 @@ void CodeScale::decode(const std::byte* texels, std::span<Value> values, Buffers
     buffers.codes.resize(values.size());
     unpack_row(layout_, texels, buffers.codes);
     // Every code goes through a signed 32-bit integer, whose conversion vectorises.
-    const bool is_signed = layout_.type == NumberType::snorm || layout_.type == NumberType::sint;
-    const std::uint32_t sign = is_signed ? 1U << (layout_.bits[0] - 1) : 0;
+    const std::uint32_t sign = is_signed(layout_.type) ? 1U << (layout_.bits[0] - 1) : 0;
     const std::uint32_t flip = sign ^ 0x8000'0000;
     const double bias = 0x1p31 - sign;
     const Value divisors = codes_per_unit_;

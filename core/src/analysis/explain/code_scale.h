@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/channels.h"
+#include "format/layouts.h"
 
 #include <samplescope/rows.h>
 #include <samplescope/texel.h>

@@ -1,13 +1,15 @@
 #include <samplescope/explain.h>
 
+#include "analysis/explain/border.h"
+#include "analysis/explain/gamma.h"
 #include "analysis/explain/inquiry.h"
 #include "analysis/explain/wording.h"
 #include "base/memory_guard.h"
+#include "resource/strip.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace samplescope {
 namespace {
@@ -73,10 +75,15 @@ Verdict verdict_on(const Pair& pair, const Finding& finding) {
     if (!site.stale_tiles.empty()) {
         verdict.proof = measure(pair, {site.placement, site.stale_tiles.front()}, first, first).proof;
     }
+    const AreaBounds bounds = finding.explained ? bound_area(pair, site, first) : AreaBounds{site.area, site.area};
+    verdict.smallest_rect = site.placement.source_rect(bounds.smallest);
+    verdict.largest_rect = site.placement.source_rect(bounds.largest);
     if (finding.explained) {
         note_format_losses(pair, measures, verdict.color);
     }
-    put_into_words(pair, site.placement, measures, reference, verdict);
+    const bool curve_in_doubt = finding.explained && (first.color.extra_srgb_encode || first.color.extra_srgb_decode) &&
+                                likelier_curve(pair.model, first, take_probes(pair, site)) == Curve::either;
+    put_into_words(pair, {site.placement, measures, reference, curve_in_doubt}, verdict);
     return verdict;
 }
 
@@ -186,10 +193,7 @@ private:
     }
 
     std::optional<Verdict> judge(int src_subresource, int result_subresource) {
-        const Progress progress = [&](double part) {
-            return !progress_ ||
-                   progress_((judged_ + part) / static_cast<double>(planes_.size() * result_.desc().layers));
-        };
+        const Progress progress = part_of(progress_, judged_, static_cast<int>(planes_.size()) * result_.desc().layers);
         const Pair pair(source_, src_subresource, result_, result_subresource);
         const std::optional<Finding> finding = progress(0) ? inquire(pair, hint_, progress) : std::nullopt;
         return finding.transform([&](const Finding& found) {
@@ -238,11 +242,7 @@ Resource reference_picture(const Resource& source, const Resource& result, const
                 judgement.expected[c] = pair.model.judges(c) ? judgement.expected[c] : pixel.result[c];
             }
             const Texel texel = encode_texel(layout, judgement.expected);
-            const std::int64_t first =
-                (std::int64_t{at.y - site.area.top} * site.area.width()) + (at.x - site.area.left);
-            for (int i = 0; i < length; ++i) {
-                std::memcpy(&texels[(first + i) * layout.bytes], texel.data(), layout.bytes);
-            }
+            fill_texels(&texels[index_in(site.area, at) * layout.bytes], length, texel, layout.bytes);
         });
     });
     Resource picture = result;

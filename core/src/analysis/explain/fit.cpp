@@ -1,5 +1,7 @@
 #include "analysis/explain/fit.h"
 
+#include "analysis/explain/gamma.h"
+
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -13,12 +15,6 @@ void take_some(const std::vector<int>& listed, std::size_t wanted, std::size_t p
     for (std::size_t i = 0; i < count; ++i) {
         taken.push_back(listed[((i * listed.size() / count) + (phase * 7)) % listed.size()]);
     }
-}
-
-bool fits_all(const Model& model, const Hypothesis& hypothesis, const Probes& probes) {
-    // The latest probes are counterexamples, which refute the most.
-    return std::all_of(probes.rbegin(), probes.rend(),
-                       [&](const PixelPair& p) { return model.judge(hypothesis, p).fits; });
 }
 
 struct Trial {
@@ -119,6 +115,12 @@ Probes take_probes(const Pair& pair, const Site& site, const std::function<bool(
     return probes;
 }
 
+bool fits_all(const Model& model, const Hypothesis& hypothesis, const Probes& probes) {
+    // The latest probes are counterexamples, which refute the most.
+    return std::all_of(probes.rbegin(), probes.rend(),
+                       [&](const PixelPair& p) { return model.judge(hypothesis, p).fits; });
+}
+
 std::optional<Hypothesis> best_fitting(const Model& model, const Probes& required, const Probes& wanted) {
     std::optional<Hypothesis> best;
     std::ptrdiff_t most = -1;
@@ -166,9 +168,14 @@ std::optional<Fit> fit_site(const Pair& pair, const Site& site) {
             : all.back().change_count();
     for (int changes = 0; changes <= most_changes; ++changes) {
         std::vector<Hypothesis> standing;
-        std::ranges::copy_if(all, std::back_inserter(standing), [&](const Hypothesis& hypothesis) {
-            return hypothesis.change_count() == changes && fits_all(pair.model, hypothesis, probes);
-        });
+        for (const Hypothesis& hypothesis : all) {
+            if (hypothesis.change_count() != changes) {
+                continue;
+            }
+            if (const auto fitting = with_fitting_curve(pair.model, hypothesis, probes)) {
+                standing.push_back(*fitting);
+            }
+        }
         if (standing.empty()) {
             continue;
         }
@@ -188,9 +195,9 @@ FitMap::FitMap(const Pair& pair, const Site& site, const Hypothesis& hypothesis)
     for_each_band(area_, [&](int, const Rect& band) {
         for_each_run(pair, site, band, [&](Point at, int length, const PixelPair& pixel) {
             if (!pair.model.judge(hypothesis, pixel).fits) {
-                std::fill_n(&states_[index(at)], length, State::misfit);
+                std::fill_n(&states_[index_in(area_, at)], length, State::misfit);
             } else if (pixel.is_edge() && pair.model.spread(pixel) > clear_spread) {
-                states_[index(at)] = State::evidence;
+                states_[index_in(area_, at)] = State::evidence;
             }
         });
     });
@@ -199,14 +206,14 @@ FitMap::FitMap(const Pair& pair, const Site& site, const Hypothesis& hypothesis)
 std::int64_t FitMap::count(const Rect& rect, State state) const {
     std::int64_t total = 0;
     for (int y = rect.top; y < rect.bottom && !rect.empty(); ++y) {
-        total += std::ranges::count(std::span(&states_[index({rect.left, y})], rect.width()), state);
+        total += std::ranges::count(std::span(&states_[index_in(area_, {rect.left, y})], rect.width()), state);
     }
     return total;
 }
 
 void FitMap::excuse(const Rect& rect) {
     for (int y = rect.top; y < rect.bottom; ++y) {
-        std::fill_n(&states_[index({rect.left, y})], rect.width(), State::fit);
+        std::fill_n(&states_[index_in(area_, {rect.left, y})], rect.width(), State::fit);
     }
 }
 

@@ -15,6 +15,8 @@ using Probes = std::vector<PixelPair>;
 /// Those that `unwanted` names are left out, and not replaced.
 [[nodiscard]] Probes take_probes(const Pair& pair, const Site& site, const std::function<bool(Point)>& unwanted = {});
 
+[[nodiscard]] bool fits_all(const Model& model, const Hypothesis& hypothesis, const Probes& probes);
+
 /// Of the hypotheses that fit all of `required`, the simplest that fits the most of `wanted`.
 [[nodiscard]] std::optional<Hypothesis> best_fitting(const Model& model, const Probes& required,
                                                      const Probes& wanted = {});
@@ -46,16 +48,12 @@ public:
     FitMap(const Pair& pair, const Site& site, const Hypothesis& hypothesis);
 
     [[nodiscard]] const Rect& area() const { return area_; }
-    [[nodiscard]] State at(Point p) const { return states_[index(p)]; }
+    [[nodiscard]] State at(Point p) const { return states_[index_in(area_, p)]; }
     [[nodiscard]] std::int64_t count(const Rect& rect, State state) const;
     /// Takes every pixel of a rect as a plain fit.
     void excuse(const Rect& rect);
 
 private:
-    [[nodiscard]] std::size_t index(Point p) const {
-        return (static_cast<std::size_t>(p.y - area_.top) * area_.width()) + (p.x - area_.left);
-    }
-
     Rect area_;
     std::vector<State> states_;
 };

@@ -27,7 +27,7 @@ void combine(std::vector<ColorChanges>& sets, std::initializer_list<bool ColorCh
 int Hypothesis::change_count() const {
     const std::array changes{color.extra_srgb_encode, color.extra_srgb_decode, color.swapped_red_blue,
                              color.alpha_dropped,     color.clamped,           color.clamped_samples,
-                             color.eight_bit};
+                             color.eight_bit,         color.gamma_encode,      color.gamma_decode};
     return static_cast<int>(std::ranges::count(changes, true));
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/explain/inquiry.h"
 
+#include "analysis/explain/border.h"
 #include "analysis/explain/placement_search.h"
 #include "analysis/explain/region.h"
 #include "analysis/explain/stale_tiles.h"

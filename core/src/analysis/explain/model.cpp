@@ -44,6 +44,16 @@ int channel_behind(int channel, const ColorChanges& color) {
     return color.swapped_red_blue && channel % 2 == 0 ? 2 - channel : channel;
 }
 
+constexpr double display_gamma = 2.2;
+
+double raised(double value, double power) {
+    return value > 0 ? std::pow(value, power) : value;
+}
+
+Value raised(const Value& value, double power) {
+    return {raised(value[0], power), raised(value[1], power), raised(value[2], power), value[alpha]};
+}
+
 /// The error, as a share of the value, that single-precision shader arithmetic may add.
 constexpr double shader_error = 2e-4;
 
@@ -132,6 +142,29 @@ int Model::encodes(const ColorChanges& color) const {
     return format_encodes_ + (color.extra_srgb_encode ? 1 : 0) - (color.extra_srgb_decode ? 1 : 0);
 }
 
+bool Model::is_curved(const ColorChanges& color) const {
+    return encodes(color) != 0 || color.gamma_encode || color.gamma_decode;
+}
+
+double Model::before_curves(double value, const ColorChanges& color) const {
+    const double undone = curved(color.gamma_decode ? raised(value, 1 / display_gamma) : value, -encodes(color));
+    return color.gamma_encode ? raised(undone, display_gamma) : undone;
+}
+
+std::optional<Hypothesis> Model::with_gamma(Hypothesis hypothesis) const {
+    ColorChanges& color = hypothesis.color;
+    const int count = encodes(color);
+    if (count == 0 || color.gamma_encode || color.gamma_decode) {
+        return std::nullopt;
+    }
+    const int extra = count - format_encodes_ + (count > 0 ? -1 : 1);
+    color.extra_srgb_encode = extra > 0;
+    color.extra_srgb_decode = extra < 0;
+    color.gamma_encode = count > 0;
+    color.gamma_decode = count < 0;
+    return hypothesis;
+}
+
 Value Model::resolve_clamped(RuleChoice rule, std::span<const Value> samples) const {
     std::array<Value, max_samples> clamped;
     std::ranges::transform(samples, clamped.begin(), [](Value sample) {
@@ -152,7 +185,10 @@ Judgement Model::judge(const Hypothesis& hypothesis, const PixelPair& pixel) con
         const double opaque = result_.layout().is_integer() ? HUGE_VAL : 1;
         resolved[alpha] = hypothesis.alpha_is_zero ? 0 : opaque;
     }
-    Value expected = curved(resolved, encodes(color));
+    Value expected = curved(color.gamma_encode ? raised(resolved, 1 / display_gamma) : resolved, encodes(color));
+    if (color.gamma_decode) {
+        expected = raised(expected, display_gamma);
+    }
     if (color.clamped) {
         std::ranges::for_each(expected, [](double& channel) { channel = std::min(channel, 1.0); });
     }
@@ -182,7 +218,7 @@ Judgement Model::judge(const Hypothesis& hypothesis, const PixelPair& pixel) con
 double Model::reconsidered(double error, int channel, const Hypothesis& hypothesis, const PixelPair& pixel,
                            const Value& resolved, const Value& expected, double tolerance) const {
     const ColorChanges& color = hypothesis.color;
-    if (encodes(color) != 0 || !same_codes_ || source_.bits(channel_behind(channel, color)) != source_.bits(channel)) {
+    if (is_curved(color) || !same_codes_ || source_.bits(channel_behind(channel, color)) != source_.bits(channel)) {
         const double before = error_in_source_codes(channel, color, resolved, expected, pixel.result);
         if (std::abs(before) < std::abs(error)) {
             return std::clamp(before, -tolerance, tolerance);
@@ -203,7 +239,7 @@ double Model::error_in_source_codes(int channel, const ColorChanges& color, Valu
     const double half_step = result_.step(channel, result) / 2;
     const double closest = std::clamp(expected[channel], result[channel] - half_step, result[channel] + half_step);
     Value before = resolved;
-    before[channel] = channel == alpha ? closest : curved(closest, -encodes(color));
+    before[channel] = channel == alpha ? closest : before_curves(closest, color);
     const int from = channel_behind(channel, color);
     std::swap(resolved[channel], resolved[from]);
     std::swap(before[channel], before[from]);
@@ -242,7 +278,7 @@ bool Model::is_lost_precision(int channel, const Hypothesis& hypothesis, const P
     }
     const Rule rule = hypothesis.rule.rule;
     double slack = std::numeric_limits<float>::min();  // Denormals may be flushed.
-    if (is_tone_weighted(rule) || encodes(hypothesis.color) != 0) {
+    if (is_tone_weighted(rule) || is_curved(hypothesis.color)) {
         slack += shader_error * std::abs(expected);
     }
     if (pixel.is_edge() && !picks_a_sample(rule) && is_float(source_.layout())) {

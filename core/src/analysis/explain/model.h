@@ -2,11 +2,12 @@
 #pragma once
 
 #include "analysis/explain/code_scale.h"
-#include "analysis/srgb_curve.h"
+#include "analysis/explain/srgb_curve.h"
 
 #include <samplescope/explain.h>
 #include <samplescope/statistics.h>
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -67,6 +68,9 @@ public:
     [[nodiscard]] Value resolve(RuleChoice rule, std::span<const Value> samples) const;
     [[nodiscard]] Judgement judge(const Hypothesis& hypothesis, const PixelPair& pixel) const;
 
+    /// The same account with gamma 2.2 in place of one sRGB conversion, where it has any.
+    [[nodiscard]] std::optional<Hypothesis> with_gamma(Hypothesis hypothesis) const;
+
     /// How far apart a pixel's samples lie, in multiples of the tolerance.
     [[nodiscard]] double spread(const PixelPair& pixel) const;
 
@@ -87,6 +91,9 @@ private:
     [[nodiscard]] Value tone_weighted(Rule rule, std::span<const Value> samples, bool weight_alpha) const;
 
     [[nodiscard]] int encodes(const ColorChanges& color) const;
+    [[nodiscard]] bool is_curved(const ColorChanges& color) const;
+    /// Undoes the curves that a colour channel went through after the resolve.
+    [[nodiscard]] double before_curves(double value, const ColorChanges& color) const;
     /// A second look at an error of a code or more, which may have an innocent cause.
     [[nodiscard]] double reconsidered(double error, int channel, const Hypothesis& hypothesis, const PixelPair& pixel,
                                       const Value& resolved, const Value& expected, double tolerance) const;

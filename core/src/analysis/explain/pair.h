@@ -3,6 +3,7 @@
 
 #include "analysis/bands.h"
 #include "analysis/explain/model.h"
+#include "analysis/split_row.h"
 
 #include <optional>
 #include <vector>
@@ -48,25 +49,27 @@ struct Site {
     std::vector<Rect> stale_tiles{};  ///< Left out. They lie on one grid inside the area, in row order.
 };
 
-[[nodiscard]] constexpr std::int64_t pixel_count(const Rect& rect) {
-    return rect.empty() ? 0 : std::int64_t{rect.width()} * rect.height();
-}
+/// A step outward from each side of a rect.
+inline constexpr std::array<Point, 4> four_sides{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 
-[[nodiscard]] constexpr Rect inflated(const Rect& rect, int by) {
-    return {rect.left - by, rect.top - by, rect.right + by, rect.bottom + by};
+/// The strip of some depth along one side of a rect.
+[[nodiscard]] constexpr Rect strip_beside(const Rect& r, Point outward, int depth) {
+    if (outward.x != 0) {
+        const int left = outward.x < 0 ? r.left - depth : r.right;
+        return {left, r.top, left + depth, r.bottom};
+    }
+    const int top = outward.y < 0 ? r.top - depth : r.bottom;
+    return {r.left, top, r.right, top + depth};
 }
-
-/// The one value that a sample has throughout a rect, if it has just one.
-[[nodiscard]] std::optional<Texel> uniform_texel(const Picture& picture, const Rect& rect, int sample = 0);
 
 /// The samples of a run of source pixels. Past the first, they are only decoded where they differ.
 class SampleRow {
 public:
-    explicit SampleRow(const Pair& pair) : pair_(pair) {}
+    explicit SampleRow(const Pair& pair) : pair_(pair), row_(pair.source) {}
 
     void read(Point start, int count);
 
-    [[nodiscard]] bool is_edge(int x) const { return edges_[x] != 0; }
+    [[nodiscard]] bool is_edge(int x) const { return slots_[x] != no_slot; }
     [[nodiscard]] bool repeats(int x) const {
         return x > 0 && !is_edge(x) && !is_edge(x - 1) && first_[x] == first_[x - 1];
     }
@@ -80,19 +83,13 @@ public:
     }
 
 private:
-    struct Run {
-        int first;
-        int length;
-    };
+    static constexpr int no_slot = -1;
 
     const Pair& pair_;
-    std::vector<std::uint8_t> edges_;
-    std::vector<Run> runs_;   ///< Of edge pixels.
+    SplitRow row_;
     std::vector<int> slots_;  ///< Where each edge pixel is in `others_`.
     std::vector<Value> first_;
     std::array<std::vector<Value>, max_samples> others_;
-    std::array<std::vector<std::byte>, max_samples> scratch_;
-    std::vector<std::byte> gathered_;
     CodeScale::Buffers buffers_;
 };
 

@@ -1,6 +1,7 @@
 #include "analysis/explain/region.h"
 
 #include "analysis/explain/stale_tiles.h"
+#include "cpu/inspect.h"
 
 #include <algorithm>
 #include <map>
@@ -16,29 +17,6 @@ constexpr int surroundings = 24;
 
 /// A `distinctiveness` well above what unrelated pictures of flat triangles reach.
 constexpr std::int64_t beyond_chance = 96;
-
-Rect inside_border(const Picture& picture, const Texel& border) {
-    const int width = picture.bounds().width();
-    const auto bytes = std::as_bytes(std::span(border)).first(picture.layout().bytes);
-    std::vector<std::byte> blank_row;
-    for (int x = 0; x < width; ++x) {
-        blank_row.insert(blank_row.end(), bytes.begin(), bytes.end());
-    }
-    Rect inside{width, picture.bounds().height(), 0, 0};
-    std::vector<std::byte> scratch;
-    std::vector<std::uint8_t> differs;
-    for (int y = 0; y < picture.bounds().height(); ++y) {
-        differs.assign(width, 0);
-        flag_differing_texels(picture.row(0, {0, y}, width, scratch), blank_row.data(), picture.layout().bytes,
-                              differs);
-        if (const auto first = std::ranges::find(differs, 1); first != differs.end()) {
-            const auto end = differs.rend() - std::find(differs.rbegin(), differs.rend(), 1);
-            inside = {std::min(inside.left, static_cast<int>(first - differs.begin())), std::min(inside.top, y),
-                      std::max(inside.right, static_cast<int>(end)), y + 1};
-        }
-    }
-    return inside;
-}
 
 /// Counts the evidence of any rect of a map at once.
 class EvidenceSums {
@@ -202,10 +180,10 @@ Grown grow(const Pair& pair, const Placement& placement, const Hypothesis& hypot
 
 /// The strips along the four sides of a rect, as far as they are mapped.
 std::array<Rect, 4> strips_around(const Rect& r, int depth, const FitMap& map) {
-    return {map.area().intersection({r.left - depth, r.top, r.left, r.bottom}),
-            map.area().intersection({r.right, r.top, r.right + depth, r.bottom}),
-            map.area().intersection({r.left, r.top - depth, r.right, r.top}),
-            map.area().intersection({r.left, r.bottom, r.right, r.bottom + depth})};
+    std::array<Rect, 4> strips;
+    std::ranges::transform(four_sides, strips.begin(),
+                           [&](Point outward) { return strip_beside(r, outward, depth).intersection(map.area()); });
+    return strips;
 }
 
 /// Some of the pixels that stop a region from growing.
@@ -250,18 +228,22 @@ std::int64_t distinctiveness(const Pair& pair, const Site& site, std::int64_t ev
     std::set<Texel> values{pair.result.texel(rect.corner())};
     std::int64_t outline = 0;
     std::array<std::vector<std::byte>, 2> scratch;
-    std::vector<std::uint8_t> changes;
+    std::vector<std::uint16_t> room(rect.width());
+    const auto note_change = [&](const std::byte* texel) {
+        ++outline;
+        if (values.size() < enough_values) {
+            values.insert(load_texel(texel, bytes));
+        }
+    };
     for (int y = rect.top; y < rect.bottom && (values.size() < enough_values || outline < evidence); ++y) {
         const std::byte* row = pair.result.row(0, {rect.left, y}, rect.width(), scratch[0]);
         const std::byte* above = pair.result.row(0, {rect.left, std::max(y - 1, rect.top)}, rect.width(), scratch[1]);
-        changes.assign(rect.width(), 0);
-        flag_differing_texels(row, above, bytes, changes);
-        flag_differing_texels(row, row + bytes, bytes, std::span(changes).subspan(1));
-        for (int x = 0; x < rect.width(); ++x) {
-            outline += changes[x];
-            if (changes[x] != 0 && values.size() < enough_values) {
-                values.insert(load_texel(row + (x * bytes), bytes));
-            }
+        if (!std::equal(row, row + bytes, above)) {
+            note_change(row);
+        }
+        const std::array with_neighbours{row + bytes, row, above + bytes};
+        for (const int x : find_differing_texels(with_neighbours, bytes, rect.width() - 1, room.data())) {
+            note_change(row + ((x + 1) * bytes));
         }
     }
     // Edges that leave no outline, as where `min` erases a line, show nothing.
@@ -292,22 +274,6 @@ bool stands_out(const Pair& pair, const Grown& grown, const Hypothesis& hypothes
 }
 
 }  // namespace
-
-std::vector<Rect> rects_inside_blank_border(const Picture& result) {
-    const Rect bounds = result.bounds();
-    std::vector<Texel> tried;
-    std::vector<Rect> rects;
-    for (const Rect& side : {Rect{0, 0, bounds.right, 1}, Rect{0, bounds.bottom - 1, bounds.right, bounds.bottom},
-                             Rect{0, 0, 1, bounds.bottom}, Rect{bounds.right - 1, 0, bounds.right, bounds.bottom}}) {
-        if (const auto border = uniform_texel(result, side); border && !std::ranges::contains(tried, *border)) {
-            tried.push_back(*border);
-            rects.push_back(inside_border(result, *border));
-        }
-    }
-    std::erase_if(rects, [](const Rect& rect) { return rect.empty(); });
-    std::ranges::stable_sort(rects, {}, pixel_count);
-    return rects;
-}
 
 bool is_beyond_chance(const Pair& pair, const Fit& fit) {
     const std::int64_t evidence = FitMap(pair, fit.site, fit.hypotheses[0]).count(fit.site.area, State::evidence);

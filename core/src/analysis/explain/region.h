@@ -5,10 +5,6 @@
 
 namespace samplescope {
 
-/// The rects that remain once a border of one value is cut from the result: one for each value that
-/// forms such a border, smallest first.
-[[nodiscard]] std::vector<Rect> rects_inside_blank_border(const Picture& result);
-
 /// Whether a fit that a search turned up holds enough detail to be believed, given that nothing lies around it.
 [[nodiscard]] bool is_beyond_chance(const Pair& pair, const Fit& fit);
 

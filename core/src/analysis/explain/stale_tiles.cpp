@@ -85,16 +85,6 @@ std::int64_t total_misfits(const std::vector<Suspect>& suspects) {
                                   [](std::int64_t sum, const Suspect& s) { return sum + s.misfits; });
 }
 
-/// The strip of some depth along one side of a rect. `outward` is a step away from that side.
-Rect strip_beside(const Rect& r, Point outward, int depth) {
-    if (outward.x != 0) {
-        const int left = outward.x < 0 ? r.left - depth : r.right;
-        return {left, r.top, left + depth, r.bottom};
-    }
-    const int top = outward.y < 0 ? r.top - depth : r.bottom;
-    return {r.left, top, r.right, top + depth};
-}
-
 /// The stale pieces of a strip, provided that all its others are clean. A flat background is uniform and wrong as
 /// well, but its value goes on past the piece.
 std::vector<Rect> stale_pieces(const Pair& pair, const FitMap& map, Point corner, const Rect& strip, Point outward) {

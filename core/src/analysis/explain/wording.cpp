@@ -74,6 +74,8 @@ std::vector<std::string> changes(const Verdict& verdict) {
              {color.clamped, "clamped values to 1"},
              {color.extra_srgb_encode, "encoded to sRGB once too often (or skipped a decode)"},
              {color.extra_srgb_decode, "skipped an sRGB encode (or decoded once too often)"},
+             {color.gamma_encode, "encoded with gamma 2.2"},
+             {color.gamma_decode, "decoded with gamma 2.2"},
              {color.swapped_red_blue, "swapped red and blue"},
              {color.alpha_dropped, "dropped alpha"},
              {color.eight_bit, "saved the result in 8 bits"},
@@ -86,12 +88,19 @@ std::vector<std::string> changes(const Verdict& verdict) {
 }
 
 std::string place(const Pair& pair, const Verdict& verdict) {
-    const Rect& r = verdict.rect;
-    if (r == pair.source.bounds() && verdict.at == Point{}) {
+    if (verdict.rect == pair.source.bounds() && verdict.at == Point{}) {
         return {};
     }
-    return fmt::format(" The region {},{},{},{} of the source lies at {},{}.", r.left, r.top, r.right, r.bottom,
-                       verdict.at.x, verdict.at.y);
+    if (verdict.smallest_rect == verdict.largest_rect) {
+        return fmt::format(" The region {} of the source lies at {}.", to_string(verdict.rect), to_string(verdict.at));
+    }
+    const Rect& rect = verdict.rect;
+    const Rect& sure = verdict.smallest_rect;
+    const Point at{verdict.at.x + sure.left - rect.left,
+                   verdict.at.y + (verdict.flipped ? rect.bottom - sure.bottom : sure.top - rect.top)};
+    return fmt::format(
+        " The region's border cannot be seen: it holds {} of the source, which lies at {}, and may reach as far as {}.",
+        to_string(sure), to_string(at), to_string(verdict.largest_rect));
 }
 
 std::string finding(const Pair& pair, const Verdict& verdict, const Measures& measures) {
@@ -138,11 +147,9 @@ double loosest_tolerance(const Model& model) {
 
 std::string rounding_text(const Pair& pair, const Verdict& verdict) {
     if (verdict.rounding == Rounding::approximate) {
-        const bool curved = verdict.color.extra_srgb_encode || verdict.color.extra_srgb_decode;
         return fmt::format(
-            "Its rounding is loose: errors run from {:+.2f} to {:+.2f} codes, and up to {:.1f} count as rounding.{}",
-            verdict.lowest_error, verdict.highest_error, loosest_tolerance(pair.model),
-            curved ? " A curve close to sRGB's, such as gamma 2.2, can look the same." : "");
+            "Its rounding is loose: errors run from {:+.2f} to {:+.2f} codes, and up to {:.1f} count as rounding.",
+            verdict.lowest_error, verdict.highest_error, loosest_tolerance(pair.model));
     }
     constexpr std::array texts{"No value needed rounding", "It rounds to the nearest code",
                                "It rounds to the nearest code, with ties going up",
@@ -182,8 +189,8 @@ std::string proof_text(const Pair& pair, const Placement& placement, const Hypot
     }
     constexpr std::array channels{"red ", "green ", "blue ", "alpha "};
     const std::string_view name = pair.source.layout().channel_count() > 1 ? channels[channel] : "";
-    std::string text = fmt::format("At {},{} the {}samples are {}{} and the result is {}", verdict.proof->x,
-                                   verdict.proof->y, name, pixel.is_edge() ? "" : "all ", fmt::join(samples, ", "),
+    std::string text = fmt::format("At {} the {}samples are {}{} and the result is {}", to_string(*verdict.proof), name,
+                                   pixel.is_edge() ? "" : "all ", fmt::join(samples, ", "),
                                    number(model.result_scale(), channel, pixel.result[channel]));
     if (!judgement.fits) {
         text += fmt::format("; {} gives {}", rule_label(reference.rule),
@@ -214,16 +221,19 @@ std::string rule_label(RuleChoice choice) {
     return choice.rule == Rule::sample ? fmt::format("sample {}", choice.sample) : std::string(rule_name(choice.rule));
 }
 
-void put_into_words(const Pair& pair, const Placement& placement, const Measures& measures, const Hypothesis& reference,
-                    Verdict& verdict) {
+void put_into_words(const Pair& pair, const Grounds& grounds, Verdict& verdict) {
+    const Measures& measures = grounds.measures;
     verdict.sentence = verdict.explained() ? finding(pair, verdict, measures) : no_finding(pair, verdict, measures);
     if (!verdict.ties.empty() && verdict.edge_pixels > 0) {
         std::vector<std::string> labels(verdict.ties.size());
         std::ranges::transform(verdict.ties, labels.begin(), rule_label);
         verdict.details.push_back(fmt::format("These pictures cannot tell it from {}.", listed(labels)));
     }
+    if (grounds.curve_in_doubt) {
+        verdict.details.emplace_back("These pictures cannot tell the sRGB curve from gamma 2.2.");
+    }
     if (verdict.proof) {
-        verdict.details.push_back(proof_text(pair, placement, reference, verdict));
+        verdict.details.push_back(proof_text(pair, grounds.placement, grounds.reference, verdict));
     }
     if (verdict.explained()) {
         verdict.details.push_back(rounding_text(pair, verdict));

@@ -1,5 +1,6 @@
 #include "gl/driver/blitter.h"
 
+#include "base/check.h"
 #include "embedded/cover_viewport_glsl.h"
 #include "embedded/load_samples_glsl.h"
 
@@ -116,9 +117,7 @@ Result<void> Blitter::use_program(Aspect aspect, const TexelLayout& layout) {
     if (!programs_.contains(defines)) {
         auto program = link_program({{GL_VERTEX_SHADER, embedded::cover_viewport_glsl},
                                      {GL_FRAGMENT_SHADER, defines + std::string(embedded::load_samples_glsl)}});
-        if (!program) {
-            return std::unexpected(program.error());
-        }
+        SAMPLESCOPE_CHECK(program);
         programs_[defines] = std::move(*program);
     }
     glUseProgram(programs_[defines].name());
@@ -129,9 +128,7 @@ Result<void> Blitter::load(const Resource& src, int subresource, Aspect aspect, 
                            const Rect& rect) {
     const TextureFormat staged = staging_format(aspect, format);
     const TexelLayout& layout = plane_layout(staged.format, 0);
-    if (auto used = use_program(aspect, layout); !used) {
-        return used;
-    }
+    SAMPLESCOPE_CHECK(use_program(aspect, layout));
     const Texture staging = make_texture(GL_TEXTURE_2D_ARRAY);
     glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, staged.internal, rect.width(), std::min(rect.height(), staged_rows),
                    src.desc().samples);
@@ -184,9 +181,7 @@ Result<std::vector<std::byte>> Blitter::resolve(const Resource& src, int subreso
         from.and_then([&](const Target&) { return load(src, subresource, aspect, *format, rect); }).and_then([&] {
             return make_target(*format, rect.width(), rect.height(), 1);
         });
-    if (!to) {
-        return std::unexpected(to.error());
-    }
+    SAMPLESCOPE_CHECK(to);
     constexpr std::array<GLbitfield, 3> buffers{GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT, GL_STENCIL_BUFFER_BIT};
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer.name());
     glEnable(GL_FRAMEBUFFER_SRGB);

@@ -1,9 +1,9 @@
 #include <samplescope/capture.h>
 #include <samplescope/rows.h>
 
-#include "analysis/channels.h"
 #include "base/memory_guard.h"
 #include "embedded/fetch_samples_glsl.h"
+#include "format/layouts.h"
 #include "gl/driver/default_state.h"
 #include "gl/driver/textures.h"
 #include "gl/staging.h"

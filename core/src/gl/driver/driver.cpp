@@ -1,6 +1,8 @@
 #include <samplescope/driver.h>
 
+#include "base/check.h"
 #include "base/memory_guard.h"
+#include "base/steps.h"
 #include "gl/driver/blitter.h"
 
 #include <fmt/format.h>
@@ -51,9 +53,7 @@ Result<Explanation> probe(gl::Blitter& blitter, Format format, int samples) {
         fill_with_noise(*source, plane);
         const SubresourceInfo info = source->info(plane);
         const auto texels = blitter.resolve(*source, plane, info.view, info.bounds());
-        if (!texels) {
-            return std::unexpected(texels.error());
-        }
+        SAMPLESCOPE_CHECK(texels);
         result->write(plane, 0, info.bounds(), *texels);
     }
     return explain(*source, *result);
@@ -64,34 +64,32 @@ std::string context_text(GLenum name) {
 }
 
 Result<DriverReport> probe_all(const Progress& progress) {
-    DriverReport report{context_text(GL_VENDOR), context_text(GL_RENDERER), context_text(GL_VERSION)};
+    DriverReport table{context_text(GL_VENDOR), context_text(GL_RENDERER), context_text(GL_VERSION)};
     gl::Blitter blitter;
     for (const int samples : probed_counts) {
         if (auto offsets = gl::Blitter::pattern(samples)) {
-            report.patterns.push_back({samples, std::move(*offsets)});
+            table.patterns.push_back({samples, std::move(*offsets)});
         } else {
-            report.missing.push_back(fmt::format("{}x", samples));
+            table.missing.push_back(fmt::format("{}x", samples));
         }
     }
     for (std::size_t i = 0; i < probed_formats.size(); ++i) {
         const Format format = probed_formats[i];
-        if (progress && !progress(static_cast<double>(i) / probed_formats.size())) {
-            return fail(ErrorCode::cancelled, "Cancelled.");
-        }
-        for (const DriverPattern& pattern : report.patterns) {
+        SAMPLESCOPE_CHECK(report(progress, i, probed_formats.size()));
+        for (const DriverPattern& pattern : table.patterns) {
             const Result<Explanation> found = probe(blitter, format, pattern.samples);
             if (found) {
                 for (const Verdict& verdict : found->verdicts) {
-                    report.rows.push_back({format, pattern.samples, verdict});
+                    table.rows.push_back({format, pattern.samples, verdict});
                 }
             } else if (found.error().code == ErrorCode::unsupported) {
-                report.missing.push_back(fmt::format("{}x {}", pattern.samples, format_name(format)));
+                table.missing.push_back(fmt::format("{}x {}", pattern.samples, format_name(format)));
             } else {
                 return std::unexpected(found.error());
             }
         }
     }
-    return report;
+    return table;
 }
 
 }  // namespace

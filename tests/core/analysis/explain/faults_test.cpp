@@ -1,0 +1,562 @@
+// Made-up faults: seeded combinations, and the cases that could tempt a wrong verdict.
+#include "core/analysis/explain/faults.h"
+#include "core/analysis/pictures.h"
+
+#include <samplescope/compare.h>
+#include <samplescope/convert.h>
+#include <samplescope/resolve.h>
+#include <samplescope/statistics.h>
+
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+using namespace samplescope;
+using namespace samplescope::test;
+using Catch::Matchers::ContainsSubstring;
+
+namespace {
+
+/// Unlike the standard distributions, it gives the same numbers with every library.
+class Dice {
+public:
+    explicit Dice(std::uint32_t seed) : engine_(seed) {}
+
+    int between(int low, int high) { return low + static_cast<int>(engine_() % (high - low + 1)); }
+    float fraction() { return static_cast<float>(between(0, 999)) / 999; }
+    bool one_in(int count) { return between(1, count) == 1; }
+    auto pick(const auto& items) { return items[between(0, static_cast<int>(items.size()) - 1)]; }
+
+private:
+    std::mt19937 engine_;
+};
+
+/// A few flat triangles on black: most pixels agree under every rule, and in many places.
+Resource flat_triangles(const ResourceDesc& desc, std::uint32_t seed) {
+    Dice dice(seed);
+    const NumberType type = plane_layout(desc.format, 0).type;
+    const float gain = type == NumberType::floating ? 6.0F : type == NumberType::uint ? 200.0F : 1.0F;
+    std::vector<Triangle> triangles(9);
+    for (Triangle& triangle : triangles) {
+        const Color color{gain * dice.fraction(), gain * dice.fraction(), gain * dice.fraction(), dice.fraction()};
+        for (Vertex& vertex : triangle.vertices) {
+            vertex = {dice.fraction() * static_cast<float>(desc.width),
+                      dice.fraction() * static_cast<float>(desc.height), dice.fraction(), color};
+        }
+    }
+    Resource resource = must(Resource::create(desc));
+    const bool is_color = resource.info(0).aspect == Aspect::color;
+    must(draw_triangles({.color = is_color ? &resource : nullptr,
+                         .depth = is_color ? nullptr : &resource,
+                         .depth_test = DepthTest::always},
+                        triangles));
+    return resource;
+}
+
+Resource scene(std::string_view name, const ResourceDesc& desc, std::uint32_t seed = 1) {
+    if (name == "flat") {
+        return flat_triangles(desc, seed);
+    }
+    return must(render_scene(
+        name, {.width = desc.width, .height = desc.height, .samples = desc.samples, .format = desc.format}));
+}
+
+Resource filled(const ResourceDesc& desc, const Value& value) {
+    return painted(desc, [&](Point, int) { return value; });
+}
+
+struct Case {
+    std::string_view scene_name;
+    Resource source;
+    Resource destination;
+    Fault fault;
+
+    [[nodiscard]] Resource result() const { return resolve_with(fault, source, destination); }
+};
+
+RuleChoice random_rule(Dice& dice, const Resource& source) {
+    const SubresourceInfo info = source.info(0);
+    std::vector<Rule> rules{Rule::min, Rule::max, Rule::sample};
+    if (!info.layout.is_integer()) {
+        rules.insert(rules.end(), {Rule::average, Rule::average});
+    }
+    if (!info.layout.is_integer() && info.aspect == Aspect::color) {
+        rules.insert(rules.end(), {Rule::karis, Rule::lottes});
+    }
+    if (info.aspect == Aspect::color &&
+        (info.layout.type == NumberType::srgb || info.layout.type == NumberType::unorm)) {
+        rules.push_back(info.layout.type == NumberType::srgb ? Rule::average_of_codes : Rule::average_as_srgb);
+    }
+    const Rule rule = dice.pick(rules);
+    return {rule, rule == Rule::sample ? dice.between(0, source.desc().samples - 1) : 0};
+}
+
+ColorChanges random_color_changes(Dice& dice, const SubresourceInfo& info) {
+    if (info.aspect != Aspect::color || info.layout.is_integer()) {
+        return {};
+    }
+    const int curve = dice.between(1, 10);
+    return {.extra_srgb_encode = curve == 1,
+            .extra_srgb_decode = curve == 2,
+            .swapped_red_blue = info.layout.channel_count() >= 3 && dice.one_in(5),
+            .alpha_dropped = dice.one_in(5),
+            .clamped = info.layout.type == NumberType::floating && dice.one_in(5),
+            .eight_bit = info.layout.type == NumberType::floating && dice.one_in(5)};
+}
+
+/// A region in a destination of another size: alone, or over magenta or noise.
+void add_region(Dice& dice, Case& c) {
+    ResourceDesc desc = c.destination.desc();
+    const int width = dice.between(24, desc.width - 4);
+    const int height = dice.between(20, desc.height - 4);
+    c.fault.rect = Rect{0, 0, width, height}.moved_to(
+        {dice.between(0, desc.width - width), dice.between(0, desc.height - height)});
+    const int background = dice.between(0, 2);
+    desc.width = width + (background == 0 ? 0 : dice.between(2, 30));
+    desc.height = height + (background == 0 ? 0 : dice.between(2, 30));
+    c.fault.at = {dice.between(0, desc.width - width), dice.between(0, desc.height - height)};
+    const double red = plane_layout(desc.format, 0).is_integer() ? 251 : 0.87;
+    c.destination = background == 2 ? noise(desc, dice.between(0, 999)) : filled(desc, {red, 0, red, 1});
+}
+
+Case random_case(std::uint32_t seed) {
+    constexpr std::array formats{Format::r8g8b8a8_unorm,     Format::r8g8b8a8_unorm_srgb,
+                                 Format::b8g8r8a8_unorm,     Format::b8g8r8x8_unorm_srgb,
+                                 Format::r10g10b10a2_unorm,  Format::r11g11b10_float,
+                                 Format::r16g16b16a16_float, Format::r16g16b16a16_unorm,
+                                 Format::r32g32b32a32_float, Format::r8g8b8a8_snorm,
+                                 Format::r16g16_float,       Format::b5g6r5_unorm,
+                                 Format::r32_uint,           Format::d16_unorm,
+                                 Format::d32_float};
+    Dice dice(seed);
+    ResourceDesc desc{.format = dice.pick(formats),
+                      .width = dice.between(40, 64),
+                      .height = dice.between(30, 44),
+                      .samples = dice.pick(std::array{2, 4, 4, 4, 8, 16})};
+    const std::string_view name = dice.pick(std::array{"flat", "flat", "showcase", "triangles", "noise"});
+    const Resource source = scene(name, desc, seed);
+
+    const Fault fault{.rule = random_rule(dice, source),
+                      .flipped = dice.one_in(4),
+                      .color = random_color_changes(dice, source.info(0)),
+                      .rounding = dice.pick(
+                          std::array{Rounding::nearest, Rounding::ties_up, Rounding::ties_down, Rounding::truncation})};
+    desc.samples = 1;
+    desc.format = fault.color.eight_bit ? Format::r8g8b8a8_unorm_srgb : desc.format;
+    Case c{name, source, must(Resource::create(desc)), fault};
+    if (dice.one_in(3)) {
+        add_region(dice, c);
+    }
+    if (dice.one_in(6)) {
+        const Rect rect = c.fault.rect.value_or(source.info(0).bounds());
+        c.fault.stale_tiles = {{(rect.left + rect.right) / 2 / tile_size, (rect.top + rect.bottom) / 2 / tile_size}};
+    }
+    return c;
+}
+
+bool names(const Verdict& verdict, RuleChoice rule) {
+    return verdict.rule == rule || std::ranges::contains(verdict.ties, rule);
+}
+
+/// A change must be reported if the picture would be another without it, and never if it did not happen.
+bool has_right_colors(const Case& c, const Resource& result, const Verdict& verdict) {
+    constexpr std::array changes{&ColorChanges::extra_srgb_encode,
+                                 &ColorChanges::extra_srgb_decode,
+                                 &ColorChanges::gamma_encode,
+                                 &ColorChanges::gamma_decode,
+                                 &ColorChanges::swapped_red_blue,
+                                 &ColorChanges::alpha_dropped,
+                                 &ColorChanges::clamped};
+    return verdict.color.eight_bit == c.fault.color.eight_bit && std::ranges::all_of(changes, [&](auto change) {
+               if (verdict.color.*change) {
+                   return c.fault.color.*change || (change == &ColorChanges::clamped && c.fault.color.eight_bit);
+               }
+               Case without = c;
+               without.fault.color.*change = false;
+               return !(c.fault.color.*change) || must(compare(result, without.result(), {.tolerance = 3})).equal();
+           });
+}
+
+Verdict verdict_on(const Resource& source, const Resource& result) {
+    return must(explain(source, result)).main();
+}
+
+constexpr ResourceDesc small_rgba8{.format = Format::r8g8b8a8_unorm, .width = 64, .height = 48, .samples = 4};
+
+}  // namespace
+
+TEST_CASE("seeded combinations of scene, format and fault get their verdict", "[explain]") {
+    constexpr int cases = 520;
+    int right = 0;
+    for (int seed = 1; seed <= cases; ++seed) {
+        const Case c = random_case(seed);
+        const Resource result = c.result();
+        const Verdict verdict = verdict_on(c.source, result);
+        const bool placed = verdict.flipped == c.fault.flipped && verdict.at == c.fault.at &&
+                            verdict.rect == c.fault.rect.value_or(c.source.info(0).bounds());
+        const bool is_right = names(verdict, c.fault.rule) && placed &&
+                              verdict.stale_tiles.size() == c.fault.stale_tiles.size() &&
+                              has_right_colors(c, result, verdict);
+        right += is_right ? 1 : 0;
+        if (!is_right) {
+            UNSCOPED_INFO("seed " << seed << ": " << rule_label(c.fault.rule) << " of " << c.scene_name << " in "
+                                  << format_name(c.source.desc().format) << " got: " << verdict.sentence);
+        }
+        if (verdict.explained() && !names(verdict, c.fault.rule)) {
+            FAIL_CHECK("a wrong rule for seed " << seed);
+        }
+    }
+    CHECK(right >= cases * 99 / 100);
+}
+
+TEST_CASE("seeded regions keep their rect where it cuts through stale tiles", "[explain]") {
+    constexpr int cases = 150;
+    int right = 0;
+    for (int seed = 1001; seed <= 1000 + cases; ++seed) {
+        Case c = random_case(seed);
+        Dice dice(seed + 5000);
+        c.destination = must(Resource::create(
+            {.format = c.destination.desc().format, .width = c.source.desc().width, .height = c.source.desc().height}));
+        add_region(dice, c);
+        const Rect rect = c.fault.rect.value();
+        const Point on_side{dice.one_in(2) ? rect.left : rect.right - 1, dice.between(rect.top, rect.bottom - 1)};
+        const Point on_end{dice.between(rect.left, rect.right - 1), dice.one_in(2) ? rect.top : rect.bottom - 1};
+        const Point pixel = dice.one_in(2) ? on_side : on_end;
+        c.fault.stale_tiles = {{pixel.x / tile_size, pixel.y / tile_size}};
+
+        const Verdict verdict = verdict_on(c.source, c.result());
+        const bool is_right = names(verdict, c.fault.rule) && verdict.rect == rect && verdict.at == c.fault.at &&
+                              verdict.stale_tiles.size() == 1;
+        right += is_right ? 1 : 0;
+        CAPTURE(seed, c.scene_name, format_name(c.source.desc().format), rect, c.fault.at, pixel, verdict.sentence);
+        CHECK((is_right || !verdict.explained()));
+    }
+    CHECK(right >= cases * 95 / 100);
+}
+
+TEST_CASE("a region over its own clear colour is given the range of rects that fit", "[explain]") {
+    constexpr int cases = 300;
+    int explained = 0;
+    int in_doubt = 0;
+    for (int seed = 1; seed <= cases; ++seed) {
+        Dice dice(seed);
+        const ResourceDesc desc{.format = seed % 2 == 0 ? Format::r8g8b8a8_unorm : Format::r16g16b16a16_float,
+                                .width = 96,
+                                .height = 64,
+                                .samples = 4};
+        const Resource source = scene("flat", desc, seed);
+        const Rect rect{dice.between(0, 25), dice.between(0, 15), dice.between(70, 96), dice.between(48, 64)};
+        const Point moved{dice.between(0, 96 - rect.width()), dice.between(0, 64 - rect.height())};
+        const Fault fault{.flipped = dice.one_in(4), .rect = rect, .at = dice.one_in(2) ? rect.corner() : moved};
+        // Blank, or another frame with the same clear colour.
+        const Resource result = seed % 3 != 0
+                                    ? resolve_with(fault, source)
+                                    : resolve_with(fault, source, resolve_with({}, scene("flat", desc, seed + cases)));
+        const Verdict verdict = verdict_on(source, result);
+        if (verdict.explained()) {
+            CAPTURE(seed, to_string(rect), verdict.sentence);
+            const bool doubt = verdict.smallest_rect != verdict.largest_rect;
+            CHECK((rect.contains(verdict.smallest_rect) && verdict.largest_rect.contains(rect)));
+            CHECK((verdict.rect.contains(verdict.smallest_rect) && verdict.largest_rect.contains(verdict.rect)));
+            CHECK_FALSE(verdict.sentence.contains(doubt ? "The region " : "cannot be seen"));
+            ++explained;
+            in_doubt += doubt ? 1 : 0;
+        }
+    }
+    CHECK(explained >= cases * 9 / 10);
+    CHECK((in_doubt > 0 && in_doubt < explained));
+}
+
+TEST_CASE("the range of a region's rect is no wider than the pictures leave it", "[explain]") {
+    // Only 20,10,40,30 is lit, and a lone pixel at 3,20 shows that the region stops short of it.
+    const Resource lit = scene("noise", small_rgba8);
+    const Resource source = painted(small_rgba8, [&](Point p, int sample) {
+        const bool is_lit = Rect{20, 10, 40, 30}.contains(p) || p == Point{3, 20};
+        return is_lit ? decode_texel(lit.info(0).layout, lit.texel(0, p, sample)) : Value{};
+    });
+    const Verdict verdict = verdict_on(source, resolve_with({.rect = Rect{15, 8, 42, 33}, .at = {17, 9}}, source));
+    CHECK(verdict.smallest_rect == Rect{20, 10, 40, 30});
+    CHECK(verdict.largest_rect == Rect{4, 0, 62, 47});
+    CHECK_THAT(verdict.sentence, ContainsSubstring("20,10,40,30 of the source, which lies at 22,11"));
+}
+
+TEST_CASE("gamma 2.2 is told from the sRGB curve", "[explain]") {
+    const Format format = GENERATE(Format::r8g8b8a8_unorm, Format::r16g16b16a16_float);
+    const auto darkest = GENERATE(0.0, 0.15);  // Above this the curves stay within a driver's rounding.
+    const Resource drawn = scene(GENERATE("showcase", "flat", "noise"), small_rgba8);
+    const Resource source = painted({format, 64, 48, 4}, [&](Point p, int sample) {
+        Value value = decode_texel(drawn.info(0).layout, drawn.texel(0, p, sample));
+        std::ranges::for_each(value, [&](double& channel) { channel = darkest + (channel * (1 - darkest)); });
+        return value;
+    });
+    const Resource png = must(Resource::create({Format::r8g8b8a8_unorm, 64, 48}));
+    for (const Rounding rounding : {Rounding::nearest, Rounding::truncation}) {
+        for (ColorChanges color : {ColorChanges{.extra_srgb_encode = true},
+                                   {.extra_srgb_decode = true},
+                                   {.gamma_encode = true},
+                                   {.gamma_decode = true}}) {
+            const Verdict verdict =
+                verdict_on(source, resolve_with({.color = color, .rounding = rounding}, source, png));
+            CAPTURE(format_name(format), darkest, rounding, color.gamma_encode, color.gamma_decode, verdict.sentence);
+            color.eight_bit = format != Format::r8g8b8a8_unorm;
+            CHECK(verdict.rule == RuleChoice{Rule::average});
+            CHECK(verdict.color == color);
+        }
+    }
+}
+
+TEST_CASE("where the two curves give the same picture, the verdict says so", "[explain]") {
+    // 0.1 encodes to 89.0 and 89.5, and the mean of that and 0.14 to 97.2 and 97.3.
+    const Resource source =
+        painted({Format::r32_float, 8, 8, 2}, [](Point p, int sample) { return Value{p.x + sample > 4 ? 0.14 : 0.1}; });
+    const Resource png = must(Resource::create({Format::r8_unorm, 8, 8}));
+    const Verdict verdict = verdict_on(source, resolve_with({.color = {.gamma_encode = true}}, source, png));
+    CHECK(std::ranges::contains(verdict.details, "These pictures cannot tell the sRGB curve from gamma 2.2."));
+}
+
+TEST_CASE("a band of stale tiles across the picture does not make a region of the rest", "[explain]") {
+    const Resource source = scene(GENERATE("flat", "showcase", "noise"), small_rgba8);
+    Fault fault;
+    for (int tile = 8; tile < 40; ++tile) {
+        fault.stale_tiles.push_back({tile % 8, tile / 8});
+    }
+    const Verdict verdict = verdict_on(source, resolve_with(fault, source));
+    CAPTURE(verdict.sentence);
+    CHECK(names(verdict, {Rule::average}));
+    CHECK(verdict.rect == source.info(0).bounds());
+    CHECK(verdict.stale_tiles.size() == 32);
+}
+
+TEST_CASE("a dropped alpha is 0 or 1 throughout", "[explain]") {
+    const Resource source = scene("flat", small_rgba8);
+    const Resource exact = resolve_with({}, source);
+    const auto with_alpha = [&](auto alpha_at) {
+        return verdict_on(source, painted(exact.desc(), [&](Point p, int) {
+                              Value value = decode_texel(exact.info(0).layout, exact.texel(0, p));
+                              value[3] = alpha_at(p);
+                              return value;
+                          }));
+    };
+    const Verdict zero = with_alpha([](Point) { return 0; });
+    CHECK(zero.rule == RuleChoice{Rule::average});
+    CHECK(zero.color == ColorChanges{.alpha_dropped = true});
+    CHECK_FALSE(with_alpha([](Point p) { return (p.x + p.y) % 2; }).explained());
+
+    const Verdict damaged = with_alpha([](Point p) { return p == Point{30, 20} ? 0.5 : 0; });
+    CHECK(damaged.misfit_pixels == 1);
+    CHECK(damaged.proof == Point{30, 20});
+}
+
+TEST_CASE("unrelated pictures have no rule", "[explain]") {
+    const Format format = GENERATE(Format::r8g8b8a8_unorm, Format::r16g16b16a16_float, Format::d16_unorm);
+    const ResourceDesc desc{.format = format, .width = 56, .height = 40, .samples = 4};
+    const ResourceDesc single{.format = format, .width = 56, .height = 40};
+    for (const std::string_view name : {"flat", "showcase", "noise"}) {
+        const Resource source = scene(name, desc);
+        for (const Resource& other :
+             {resolve_with({}, scene("flat", desc, 2)), resolve_with({{Rule::min}}, scene("triangles", desc)),
+              noise(single, 5), filled(single, {})}) {
+            const Verdict verdict = verdict_on(source, other);
+            CAPTURE(name, format_name(format), verdict.sentence);
+            CHECK_FALSE(verdict.explained());
+        }
+    }
+}
+
+TEST_CASE("two pictures of flat triangles share no region, although short edges look alike", "[explain]") {
+    for (int seed = 1; seed <= 30; ++seed) {
+        const ResourceDesc desc{
+            .format = seed % 2 == 0 ? Format::r8_unorm : Format::b5g6r5_unorm, .width = 64, .height = 48, .samples = 4};
+        const Verdict verdict =
+            verdict_on(scene("flat", desc, seed), resolve_with({{Rule::min}}, scene("flat", desc, seed + 100)));
+        CAPTURE(seed, verdict.sentence);
+        CHECK_FALSE(verdict.explained());
+    }
+}
+
+TEST_CASE("a clean patch in a wrong picture is no region", "[explain]") {
+    const Resource source = scene(GENERATE("flat", "showcase", "noise"), small_rgba8);
+    Resource result = resolve_with({}, source);
+    SECTION("a few pixels are wrong") {
+        set_value(result, {50, 40}, {1, 0, 1, 0.5});
+        set_value(result, {2, 45}, {1, 0, 1, 0.5});
+        const Verdict verdict = verdict_on(source, result);
+        CHECK_FALSE(verdict.explained());
+        CHECK(verdict.nearest == RuleChoice{Rule::average});
+        CHECK(verdict.misfit_pixels == 2);
+        CHECK((verdict.proof == Point{50, 40} || verdict.proof == Point{2, 45}));
+    }
+    SECTION("a wide filter was used") {
+        must(resolve_subresource_region(cpu(), result, source,
+                                        {.mode = GENERATE(ResolveMode::b_spline, ResolveMode::box)}));
+        CHECK_FALSE(verdict_on(source, result).explained());
+    }
+    SECTION("one sample was left out of the average") {
+        paint(result, 0, [&](Point p, int) {
+            Value sum{};
+            for (int sample = 0; sample < 3; ++sample) {
+                const Value value = decode_texel(source.info(0).layout, source.texel(0, p, sample));
+                std::ranges::transform(sum, value, sum.begin(), [](double a, double b) { return a + (b / 3); });
+            }
+            return sum;
+        });
+        CHECK_FALSE(verdict_on(source, result).explained());
+    }
+}
+
+TEST_CASE("the library's own modes are recognised", "[explain]") {
+    const auto [mode, rule] = GENERATE(table<ResolveMode, Rule>({{ResolveMode::average, Rule::average},
+                                                                 {ResolveMode::min, Rule::min},
+                                                                 {ResolveMode::karis, Rule::karis},
+                                                                 {ResolveMode::lottes, Rule::lottes}}));
+    // Random bits hold NaN, infinities, denormals and both signs.
+    for (const Format format :
+         {Format::r16g16b16a16_float, Format::r32g32b32a32_float, Format::r11g11b10_float, Format::r9g9b9e5_sharedexp,
+          Format::r8g8b8a8_unorm_srgb, Format::r16g16b16a16_snorm, Format::b5g5r5a1_unorm}) {
+        const ResourceDesc desc{.format = format, .width = 48, .height = 30, .samples = 4};
+        for (const Resource& source : {scene("showcase", desc), noise(desc, 3)}) {
+            Resource result = must(make_destination(source, {.mode = mode}));
+            must(resolve_subresource_region(cpu(), result, source, {.mode = mode}));
+            const Verdict verdict = verdict_on(source, result);
+            CAPTURE(format_name(format), rule_name(rule), verdict.sentence, verdict.details);
+            CHECK(names(verdict, {rule}));
+        }
+    }
+}
+
+TEST_CASE("each kind of rounding is told from the others", "[explain]") {
+    const Resource source = scene("noise", {.format = GENERATE(Format::r8g8b8a8_unorm, Format::r16g16b16a16_float),
+                                            .width = 20,
+                                            .height = 20,
+                                            .samples = 4});
+    for (const Rounding rounding : {Rounding::ties_up, Rounding::ties_down, Rounding::truncation}) {
+        CHECK(verdict_on(source, resolve_with({.rounding = rounding}, source)).rounding == rounding);
+    }
+    CHECK(verdict_on(source, resolve_with({{Rule::max}}, source)).rounding == Rounding::exact);
+}
+
+TEST_CASE("two codes off is rounding, and three is not", "[explain]") {
+    const Resource source = scene("flat", small_rgba8);
+    const Resource exact = resolve_with({}, source);
+    const auto off_by = [&](int codes) {
+        return painted(exact.desc(), [&](Point p, int) {
+            Value value = decode_texel(exact.info(0).layout, exact.texel(0, p));
+            value[1] += ((p.x + p.y) % 2 == 0 ? codes : -codes) / 255.0;
+            return value;
+        });
+    };
+    const Verdict loose = verdict_on(source, off_by(2));
+    CHECK(loose.rule == RuleChoice{Rule::average});
+    CHECK(loose.rounding == Rounding::approximate);
+    CHECK_THAT(loose.details.back(), ContainsSubstring("up to 2.5 count as rounding"));
+    CHECK_FALSE(verdict_on(source, off_by(3)).explained());
+}
+
+TEST_CASE("rules that tie are all named, in order", "[explain]") {
+    const ResourceDesc desc{.format = Format::r16_float, .width = 9, .height = 9, .samples = 2};
+    const Resource rising =
+        painted(desc, [](Point p, int sample) { return Value{p.x + (p.y * 0.125) + (sample * 4.0)}; });
+    const Verdict verdict = verdict_on(rising, resolve_with({{Rule::sample, 1}}, rising));
+    CHECK(verdict.rule == RuleChoice{Rule::max});
+    CHECK(verdict.ties == std::vector<RuleChoice>{{Rule::sample, 1}});
+
+    const Resource level = filled(desc, {0.5});
+    const Verdict any = verdict_on(level, resolve_with({}, level));
+    CHECK(any.rule == RuleChoice{Rule::average});
+    CHECK(any.ties.size() == 6);
+    CHECK_THAT(any.sentence, ContainsSubstring("Every rule fits"));
+}
+
+TEST_CASE("a single edge pixel decides the rule", "[explain]") {
+    Resource source = filled({.format = Format::r8_unorm, .width = 300, .height = 200, .samples = 4}, {0.5});
+    set_value(source, {211, 133}, {1}, 2);
+    set_value(source, {211, 133}, {0}, 0);
+    const Verdict verdict = verdict_on(source, resolve_with({{Rule::max}}, source));
+    CHECK(verdict.rule == RuleChoice{Rule::max});
+    CHECK(verdict.proof == Point{211, 133});
+}
+
+TEST_CASE("samples that were clamped before the resolve are told from a clamped result", "[explain]") {
+    const Resource source =
+        scene("flat", {.format = Format::r16g16b16a16_float, .width = 40, .height = 30, .samples = 4});
+    for (const ColorChanges color : {ColorChanges{.clamped = true}, ColorChanges{.clamped_samples = true}}) {
+        const Verdict verdict = verdict_on(source, resolve_with({.color = color}, source));
+        CHECK(verdict.rule == RuleChoice{Rule::average});
+        CHECK(verdict.color == color);
+    }
+}
+
+TEST_CASE("a picture that went through 8 bits is recognised in a finer format", "[explain]") {
+    const Resource source =
+        scene("showcase", {.format = Format::r16g16b16a16_unorm, .width = 64, .height = 36, .samples = 4});
+    const Resource narrow =
+        resolve_with({}, source, must(Resource::create({.format = Format::r8g8b8a8_unorm, .width = 64, .height = 36})));
+    const Verdict verdict = verdict_on(source, must(convert_format(narrow, Format::r16g16b16a16_unorm)).resource);
+    CHECK(verdict.rule == RuleChoice{Rule::average});
+    CHECK(verdict.color == ColorChanges{.eight_bit = true});
+}
+
+TEST_CASE("an earlier frame that shows through cleared tiles marks a missed decompress", "[explain]") {
+    const Resource source = scene("flat", {.format = Format::r8g8b8a8_unorm, .width = 128, .height = 96, .samples = 4});
+    const Resource earlier = resolve_with({}, scene("showcase", source.desc()));
+    Resource result = resolve_with({}, source);
+    std::vector<Rect> cleared;
+    for (int y = 0; y < 96; y += tile_size) {
+        for (int x = 0; x < 128; x += tile_size) {
+            const Rect tile{x, y, x + tile_size, y + tile_size};
+            if (statistics(source, 0, tile).fit() == Range{}) {
+                std::array<std::byte, 256> texels{};
+                earlier.read(0, 0, tile, texels);
+                result.write(0, 0, tile, texels);
+                cleared.push_back(tile);
+            }
+        }
+    }
+    REQUIRE(cleared.size() > 20);
+    const Verdict verdict = verdict_on(source, result);
+    CHECK(verdict.rule == RuleChoice{Rule::average});
+    CHECK(verdict.stale_tiles == cleared);
+    CHECK(cleared[0].contains(verdict.proof.value()));
+    CHECK_THAT(verdict.sentence, ContainsSubstring("missed clear decompress"));
+}
+
+TEST_CASE("a region is found over another frame", "[explain]") {
+    const ResourceDesc desc{.format = Format::r8g8b8a8_unorm_srgb, .width = 160, .height = 90, .samples = 4};
+    const auto [name, under] = GENERATE(table<std::string_view, std::string_view>(
+        {{"showcase", "flat"}, {"flat", "triangles"}, {"showcase", "showcase"}}));
+    const Resource source = scene(name, desc);
+    const Fault fault{.rule = {Rule::average_of_codes}, .rect = Rect{50, 30, 110, 75}, .at = {7, 3}};
+    const Verdict verdict = verdict_on(source, resolve_with(fault, source, resolve_with({}, scene(under, desc, 7))));
+    CAPTURE(name, under, verdict.sentence);
+    CHECK(verdict.rule == fault.rule);
+    CHECK(verdict.rect == fault.rect);
+    CHECK(verdict.at == fault.at);
+}
+
+TEST_CASE("depth can follow a rule while stencil follows none", "[explain]") {
+    const Resource source =
+        scene("showcase", {.format = Format::d24_unorm_s8_uint, .width = 64, .height = 36, .samples = 4});
+    const Explanation explanation = must(explain(source, resolve_with({{Rule::min}}, source)));
+    CHECK(explanation.verdicts.at(0).rule == RuleChoice{Rule::min});
+    CHECK(explanation.main().aspect == Aspect::stencil);
+    CHECK_THAT(explanation.main().sentence, ContainsSubstring("all zeros"));
+}
+
+TEST_CASE("pictures of any size are taken", "[explain]") {
+    const auto [width, height] = GENERATE(table<int, int>({{1, 1}, {1, 70}, {70, 1}, {3, 5}}));
+    const Resource source =
+        noise({.format = Format::r8g8b8a8_unorm, .width = width, .height = height, .samples = 8}, 1);
+    CHECK(verdict_on(source, resolve_with({{Rule::sample, 5}}, source)).rule == RuleChoice{Rule::sample, 5});
+    CHECK_FALSE(verdict_on(source, noise({.format = Format::r8g8b8a8_unorm, .width = 9, .height = 9}, 2)).explained());
+}
+
+TEST_CASE("explain refuses what is no resolve, and can be cancelled", "[explain]") {
+    const Resource source = scene("flat", small_rgba8);
+    const Resource result = resolve_with({}, source);
+    CHECK_THAT(refusal(explain(result, source)).message, ContainsSubstring("source has 1 sample"));
+    CHECK_THAT(refusal(explain(source, source)).message, ContainsSubstring("result has 4 samples"));
+    CHECK(refusal(explain(source, result, [](double) { return false; })).code == ErrorCode::cancelled);
+}
