@@ -4,24 +4,15 @@
 #include "format/srgb_tables.h"
 #include "gl/programs.h"
 #include "gl/results.h"
-#include "gl/source_mirror.h"
+#include "gl/source_mirrors.h"
 #include "gl/state_guard.h"
 
 namespace samplescope {
 namespace gl {
 namespace {
 
-using Quad = std::array<GLuint, 4>;
-
-/// Room for the taps of the widest kernel: 7x7 pixels of 16 samples, for each pixel of the quad.
-constexpr std::size_t most_taps = std::size_t{4} * 49 * max_samples;
 constexpr GLint arguments_location = 0;
-constexpr GLint positions_location = 5;
-
-template <class... Numbers>
-Quad quad_of(Numbers... numbers) {
-    return {static_cast<GLuint>(numbers)...};
-}
+constexpr GLint positions_location = 6;
 
 Quad clear_chunk(const Plane& plane) {
     Quad chunk{};
@@ -47,9 +38,7 @@ public:
           mirrors_(max_block_bytes),
           renderer_(reinterpret_cast<const char*>(glGetString(GL_RENDERER))) {
         const StateGuard guard;
-        tables_ =
-            make_buffer(GL_COPY_WRITE_BUFFER, sizeof(SrgbTables) + (most_taps * sizeof(Tap)), nullptr, GL_STATIC_DRAW);
-        glBufferSubData(GL_COPY_WRITE_BUFFER, 0, sizeof(SrgbTables), &srgb_tables());
+        srgb_ = make_buffer(GL_COPY_WRITE_BUFFER, sizeof(SrgbTables), &srgb_tables(), GL_STATIC_DRAW);
     }
 
     [[nodiscard]] std::string name() const override { return "OpenGL"; }
@@ -66,36 +55,44 @@ public:
     }
 
 private:
-    /// Returns where each pixel of the quad's taps end.
-    Quad upload_taps(const Kernel& kernel) const {
+    /// Returns where the taps end for each pixel of the quad.
+    Quad bind_taps(const Kernel& kernel) {
         Quad ends{};
-        GLuint count = 0;
-        for (std::size_t pixel = 0; pixel < ends.size() && !kernel.taps[pixel].empty(); ++pixel) {
-            const std::span taps = kernel.taps[pixel];
-            glBindBuffer(GL_COPY_WRITE_BUFFER, tables_.name());
-            glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(sizeof(SrgbTables) + (count * sizeof(Tap))),
-                            static_cast<GLsizeiptr>(taps.size_bytes()), taps.data());
-            ends[pixel] = count += static_cast<GLuint>(taps.size());
+        std::vector<Tap> taps;
+        for (std::size_t pixel = 0; pixel < ends.size(); ++pixel) {
+            taps.insert(taps.end(), kernel.taps[pixel].begin(), kernel.taps[pixel].end());
+            ends[pixel] = static_cast<GLuint>(taps.size());
         }
+        // A buffer that is written again and again gets moved out of video memory, so new taps get a new one.
+        if (!taps.empty() && taps != uploaded_taps_) {
+            taps_ = make_buffer(GL_COPY_WRITE_BUFFER, std::span(taps).size_bytes(), taps.data(), GL_STATIC_DRAW);
+            uploaded_taps_ = std::move(taps);
+        }
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, taps_binding, taps_.name());
         return ends;
     }
 
     Result<ResultPiece> dispatch(const Transfer& transfer, Page& page, const Rect& part, const Quad& tap_ends) {
-        const Result<StripKinds> kinds =
+        const Result<PageContents> contents =
             page.update(transfer.src, staging_, part.top - transfer.kernel.reach, part.bottom + transfer.kernel.reach);
-        SAMPLESCOPE_CHECK(kinds);
+        SAMPLESCOPE_CHECK(contents);
         ResultPiece piece = results_.reserve(transfer, part);
         if (piece.storage->size == 0) {
             SAMPLESCOPE_CHECK(check_errors("making room for the result"));
         }
 
         const PlaneShape& shape = transfer.src.shape();
-        const std::array<Quad, 5> arguments{
-            quad_of(shape.width, shape.height, shape.samples, shape.pitch() / chunk_bytes), page.arguments(),
-            quad_of(piece.first_chunk, piece.end_chunk, part.top, part.height()), clear_chunk(transfer.src), tap_ends};
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, page_binding, page.buffer());
+        const auto [table, slots] = page.arguments(*contents);
+        const std::array<Quad, 6> arguments{
+            quad_of(shape.width, shape.height, shape.samples, shape.pitch() / chunk_bytes),
+            table,
+            slots,
+            quad_of(piece.first_chunk, piece.end_chunk, part.top, part.height()),
+            clear_chunk(transfer.src),
+            tap_ends};
+        page.bind();
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, result_binding, piece.storage->buffer.name());
-        for (const StripKind kind : passes_over(transfer, *kinds)) {
+        for (const StripKind kind : passes_over(transfer, contents->kinds)) {
             const Result<GLuint> program = programs_.find(transfer, kind);
             SAMPLESCOPE_CHECK(program);
             glUseProgram(*program);
@@ -114,8 +111,8 @@ private:
         const StateGuard guard;
         const Result<std::span<Page>> pages = mirrors_.pages_of(transfer.src);
         SAMPLESCOPE_CHECK(pages);
-        const Quad tap_ends = upload_taps(transfer.kernel);
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, tables_binding, tables_.name());
+        const Quad tap_ends = bind_taps(transfer.kernel);
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, srgb_binding, srgb_.name());
         std::vector<ResultPiece> pieces;
         for (Page& page : *pages) {
             if (const Rect part = transfer.rect.intersection(page.own_rows()); !part.empty()) {
@@ -134,7 +131,9 @@ private:
     SourceMirrors mirrors_;
     std::string renderer_;
     Programs programs_;
-    Buffer tables_;
+    Buffer srgb_;
+    Buffer taps_;
+    std::vector<Tap> uploaded_taps_;
     Staging staging_;
     ResultStore results_{staging_};
 };

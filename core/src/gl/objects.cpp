@@ -46,6 +46,10 @@ void delete_buffer(GLuint name) {
     glDeleteBuffers(1, &name);
 }
 
+void delete_texture(GLuint name) {
+    glDeleteTextures(1, &name);
+}
+
 void delete_program(GLuint name) {
     glDeleteProgram(name);
 }
@@ -56,6 +60,13 @@ Buffer make_buffer(GLenum target, std::size_t size, const void* data, GLenum usa
     glBindBuffer(target, name);
     glBufferData(target, static_cast<GLsizeiptr>(size), data, usage);
     return Buffer(name);
+}
+
+Texture make_texture(GLenum target) {
+    GLuint name = 0;
+    glGenTextures(1, &name);
+    glBindTexture(target, name);
+    return Texture(name);
 }
 
 Result<Program> link_program(std::initializer_list<ShaderSource> stages) {

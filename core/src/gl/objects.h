@@ -1,4 +1,4 @@
-// What all OpenGL code of the library shares: loading, errors, and owners of buffers and programs.
+// What all OpenGL code of the library shares: loading, errors, and owners of buffers, textures and programs.
 #pragma once
 
 #include <samplescope/backend.h>
@@ -44,13 +44,18 @@ private:
 };
 
 void delete_buffer(GLuint name);
+void delete_texture(GLuint name);
 void delete_program(GLuint name);
 
 using Buffer = Object<delete_buffer>;
+using Texture = Object<delete_texture>;
 using Program = Object<delete_program>;
 
 /// A buffer of `size` bytes, left bound to `target`. `data` may be null.
 [[nodiscard]] Buffer make_buffer(GLenum target, std::size_t size, const void* data, GLenum usage);
+
+/// Left bound to `target`.
+[[nodiscard]] Texture make_texture(GLenum target);
 
 struct ShaderSource {
     GLenum stage = 0;

@@ -1,5 +1,6 @@
 #include "gl/programs.h"
 
+#include "embedded/depth_tiles_glsl.h"
 #include "embedded/filter_glsl.h"
 #include "embedded/numbers_glsl.h"
 #include "embedded/page_glsl.h"
@@ -14,12 +15,14 @@ namespace samplescope::gl {
 namespace {
 
 struct GroupShape {
-    int threads;
+    int across;
+    int down;
     int chunks_per_thread;
 };
 
 GroupShape group_shape(StripKind kind) {
-    return kind == StripKind::packed ? GroupShape{128, 2} : GroupShape{128, 1};
+    // Textures and depth tiles keep neighbouring rows together, while a packed row's edges follow one another.
+    return kind == StripKind::packed ? GroupShape{128, 1, 2} : GroupShape{8, 8, 1};
 }
 
 int sample_step(const Transfer& transfer, StripKind kind) {
@@ -105,7 +108,8 @@ std::string shader_text(const Transfer& transfer, StripKind kind) {
     defines.add("TYPE", layout.type);
     defines.add_unsigned("TEXEL_BYTES", layout.bytes);
     defines.add("DEPTH_BITS", kind == StripKind::depth_tiles ? transfer.src.shape().layout.bits[0] : 0);
-    const std::string shared = fmt::format("{}{}", embedded::page_glsl, embedded::numbers_glsl);
+    const std::string shared =
+        fmt::format("{}{}{}", embedded::page_glsl, embedded::depth_tiles_glsl, embedded::numbers_glsl);
     if (transfer.is_filter()) {
         add_channels(defines, layout);
         defines.add("CLAMPS_AT_ZERO", kernel_clamps_at_zero(layout));
@@ -114,7 +118,9 @@ std::string shader_text(const Transfer& transfer, StripKind kind) {
     add_fields(defines, layout);
     defines.add("KIND", kind);
     defines.add_unsigned("SAMPLE_STEP", sample_step(transfer, kind));
-    defines.add_unsigned("GROUP_THREADS", group_shape(kind).threads);
+
+    defines.add_unsigned("ROW_THREADS", group_shape(kind).across);
+    defines.add_unsigned("GROUP_ROWS", group_shape(kind).down);
     defines.add_unsigned("THREAD_CHUNKS", group_shape(kind).chunks_per_thread);
     return fmt::format("{}{}{}{}", defines.text(), shared, embedded::reduce_glsl, embedded::resolve_glsl);
 }
@@ -158,7 +164,7 @@ std::array<GLuint, 3> Programs::work_groups(const Transfer& transfer, StripKind 
         return {groups(threads, 32), groups(rows, 4), 1};
     }
     const GroupShape shape = group_shape(kind);
-    return {groups(chunks, shape.threads * shape.chunks_per_thread), groups(rows, 1),
+    return {groups(chunks, shape.across * shape.chunks_per_thread), groups(rows, shape.down),
             groups(transfer.dst.shape().samples, 1)};
 }
 

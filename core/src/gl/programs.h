@@ -11,6 +11,14 @@ namespace samplescope::gl {
 /// Shaders move 16 bytes at a time.
 inline constexpr std::size_t chunk_bytes = 16;
 
+/// A uvec4.
+using Quad = std::array<GLuint, 4>;
+
+template <class... Numbers>
+[[nodiscard]] Quad quad_of(Numbers... numbers) {
+    return {static_cast<GLuint>(numbers)...};
+}
+
 /// In the order of `StripSamples`.
 enum class StripKind : std::uint8_t { dense, packed, depth_tiles };
 

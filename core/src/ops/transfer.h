@@ -17,6 +17,8 @@ struct Tap {
     int dy = 0;
     int sample = 0;
     float weight = 0;
+
+    bool operator==(const Tap&) const = default;
 };
 
 struct Kernel {

@@ -12,10 +12,12 @@ namespace {
 
 constexpr Format rgba8 = Format::r8g8b8a8_unorm;
 
-std::vector<GLint64> buffer_state() {
+std::vector<GLint64> bound_state() {
     std::vector<GLint64> state;
-    for (const GLenum name : {GL_CURRENT_PROGRAM, GL_SHADER_STORAGE_BUFFER_BINDING, GL_COPY_READ_BUFFER_BINDING,
-                              GL_COPY_WRITE_BUFFER_BINDING}) {
+    for (const GLenum name :
+         {GL_CURRENT_PROGRAM, GL_SHADER_STORAGE_BUFFER_BINDING, GL_COPY_READ_BUFFER_BINDING,
+          GL_COPY_WRITE_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SWAP_BYTES,
+          GL_ACTIVE_TEXTURE, GL_TEXTURE_BINDING_2D_ARRAY, GL_SAMPLER_BINDING}) {
         glGetInteger64v(name, &state.emplace_back());
     }
     for (GLuint index = 0; index < 4; ++index) {
@@ -29,7 +31,7 @@ std::vector<GLint64> buffer_state() {
 
 }  // namespace
 
-TEST_CASE("a call leaves the caller's OpenGL state as it found it", "[gl]") {
+TEST_CASE("a call ignores the caller's OpenGL state, and leaves it as it found it", "[gl]") {
     Backend& backend = gl();
     GLuint buffer = 0;
     glGenBuffers(1, &buffer);
@@ -37,10 +39,26 @@ TEST_CASE("a call leaves the caller's OpenGL state as it found it", "[gl]") {
     glBufferData(GL_COPY_WRITE_BUFFER, 4096, nullptr, GL_STATIC_DRAW);
     glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 1, buffer, 1024, 512);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, buffer);
-    const std::vector<GLint64> before = buffer_state();
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 77);
+    glPixelStorei(GL_UNPACK_SWAP_BYTES, GL_TRUE);
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    GLuint blending_sampler = 0;
+    glGenSamplers(1, &blending_sampler);
+    glBindSampler(0, blending_sampler);
+    glActiveTexture(GENERATE(GL_TEXTURE3, GL_TEXTURE0));
+    const std::vector<GLint64> before = bound_state();
     glEnable(0);  // The caller's own error is not ours to report.
-    std::ignore = resolved(backend, noise({rgba8, 9, 9, 4}, 1));
-    CHECK(buffer_state() == before);
+    const Resource src = noise({rgba8, 9, 9, 4}, 1);
+    CHECK(same_samples(resolved(backend, src), resolved(cpu(), src)));
+    CHECK(bound_state() == before);
+    glActiveTexture(GL_TEXTURE0);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    glPixelStorei(GL_UNPACK_SWAP_BYTES, GL_FALSE);
+    glDeleteSamplers(1, &blending_sampler);
+    glDeleteTextures(1, &texture);
     glDeleteBuffers(1, &buffer);
 }
 

@@ -44,9 +44,6 @@ DefaultState::~DefaultState() {
 }
 
 void DefaultState::reset_bindings() {
-    restorers_.emplace_back([unit = integer(GL_ACTIVE_TEXTURE)] { glActiveTexture(unit); });
-    glActiveTexture(GL_TEXTURE0);
-
     struct BindingPoint {
         void(APIENTRY* bind)(GLenum, GLuint);
         GLenum target;
@@ -54,14 +51,11 @@ void DefaultState::reset_bindings() {
     };
     for (const BindingPoint& binding : std::initializer_list<BindingPoint>{
              {glBindTexture, GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
-             {glBindTexture, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
              {glBindTexture, GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
              {glBindTexture, GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY},
-             {glBindSampler, 0, GL_SAMPLER_BINDING},
              {glBindFramebuffer, GL_DRAW_FRAMEBUFFER, GL_DRAW_FRAMEBUFFER_BINDING},
              {glBindFramebuffer, GL_READ_FRAMEBUFFER, GL_READ_FRAMEBUFFER_BINDING},
              {glBindBuffer, GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
-             {glBindBuffer, GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
          }) {
         restorers_.emplace_back([binding, name = integer(binding.query)] { binding.bind(binding.target, name); });
         binding.bind(binding.target, 0);
@@ -131,11 +125,9 @@ void DefaultState::reset_output() {
 
 void DefaultState::reset_pixel_store() {
     for (const GLenum name :
-         {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES,
-          GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SWAP_BYTES,
-          GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES}) {
+         {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PACK_SWAP_BYTES}) {
         restorers_.emplace_back([name, value = integer(name)] { glPixelStorei(name, value); });
-        glPixelStorei(name, name == GL_PACK_ALIGNMENT || name == GL_UNPACK_ALIGNMENT ? 1 : 0);
+        glPixelStorei(name, name == GL_PACK_ALIGNMENT ? 1 : 0);
     }
 }
 

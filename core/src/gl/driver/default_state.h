@@ -22,7 +22,8 @@ private:
     void reset_output();
     void reset_pixel_store();
 
-    StateGuard program_and_storage_;
+    StateGuard shader_inputs_;
+    TightUnpacking unpacking_;
     std::vector<std::function<void()>> restorers_;
 };
 

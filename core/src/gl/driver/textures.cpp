@@ -93,19 +93,8 @@ std::string sampler_defines(const TexelLayout& layout, std::string_view sampler)
     return fmt::format("#define SAMPLER {0}{1}\n#define TEXEL {0}vec4\n", prefix, sampler);
 }
 
-void delete_texture(GLuint name) {
-    glDeleteTextures(1, &name);
-}
-
 void delete_framebuffer(GLuint name) {
     glDeleteFramebuffers(1, &name);
-}
-
-Texture make_texture(GLenum target) {
-    GLuint name = 0;
-    glGenTextures(1, &name);
-    glBindTexture(target, name);
-    return Texture(name);
 }
 
 Framebuffer make_framebuffer(GLenum attachment, GLuint texture) {

@@ -30,14 +30,9 @@ struct TextureFormat {
 /// Defines SAMPLER and TEXEL for a shader that reads a layout through a sampler such as "sampler2DMS".
 [[nodiscard]] std::string sampler_defines(const TexelLayout& layout, std::string_view sampler);
 
-void delete_texture(GLuint name);
 void delete_framebuffer(GLuint name);
 
-using Texture = Object<delete_texture>;
 using Framebuffer = Object<delete_framebuffer>;
-
-/// Left bound to `target`.
-[[nodiscard]] Texture make_texture(GLenum target);
 
 /// Left bound for drawing and reading, and possibly incomplete.
 [[nodiscard]] Framebuffer make_framebuffer(GLenum attachment, GLuint texture);

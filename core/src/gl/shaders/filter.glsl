@@ -6,6 +6,10 @@ layout(std430, binding = 1) writeonly restrict buffer Result {
     uint result[];
 };
 
+layout(std430, binding = 3) readonly restrict buffer Taps {
+    ivec4 taps[];
+};
+
 // CHANNELS(F) expands to F(place in RGBA, bit offset, bits) for each channel but padding.
 const uint TEXEL_WORDS = (TEXEL_BYTES + 3u) / 4u;
 const uint THREAD_TEXELS = (4u + TEXEL_BYTES - 1u) / TEXEL_BYTES;
@@ -63,7 +67,7 @@ struct Pixel {
     uvec2 at;
     Strip strip;
     bool cleared;
-    uint first;   // In bytes.
+    uint first;   // In bytes, in a packed strip.
     uint stride;  // 0 where the samples are all the same.
 };
 
@@ -73,7 +77,7 @@ Pixel locate(ivec2 at) {
     pixel.strip = strip_of(pixel.at.y);
     pixel.cleared = (cleared_from(load_cleared(pixel.at.x, pixel.at.y), pixel.at.x) & 1u) != 0u;
     pixel.first = row_start(pixel.strip, pixel.at.y) * 16u + pixel.at.x * TEXEL_BYTES;
-    pixel.stride = pixel.strip.image * 16u;
+    pixel.stride = 0u;
     if (pixel.strip.kind == PACKED) {
         uvec2 marks = marks_from(load_marks(pixel.strip, pixel.at.x, pixel.at.y), pixel.at.x);
         bool marked = (marks.x & 1u) != 0u;
@@ -83,6 +87,19 @@ Pixel locate(ivec2 at) {
     return pixel;
 }
 
+uvec4 dense_texel(Strip strip, uvec2 at, uint sample_index) {
+    uint address = at.x * TEXEL_BYTES;
+    uvec4 chunk = dense_chunk(strip, address / 16u, at.y, sample_index);
+    uint word = address / 4u % 4u;
+    // Only a 12-byte texel can run on into the next chunk.
+    uvec4 next = TEXEL_BYTES == 12u && word > 1u ? dense_chunk(strip, address / 16u + 1u, at.y, sample_index) : chunk;
+    uvec4 texel = word == 0u   ? chunk
+                  : word == 1u ? chunk.yzww
+                  : word == 2u ? uvec4(chunk.zw, next.xy)
+                               : uvec4(chunk.w, next.xyz);
+    return texel >> (TEXEL_BYTES < 4u ? address % 4u * 8u : 0u);
+}
+
 vec4 sample_of(Pixel pixel, uint sample_index) {
     uvec4 texel = CLEAR_CHUNK;
     if (pixel.cleared) {
@@ -90,9 +107,12 @@ vec4 sample_of(Pixel pixel, uint sample_index) {
     }
 #if DEPTH_BITS != 0
     if (pixel.strip.kind == DEPTH_TILES) {
-        return decode(uvec4(depth_texel(pixel.strip, pixel.at.x, pixel.at.y, sample_index)));
+        return decode(uvec4(depth_texels(pixel.strip, pixel.at.x & ~3u, pixel.at.y, sample_index)[pixel.at.x & 3u]));
     }
 #endif
+    if (pixel.strip.kind == DENSE) {
+        return decode(dense_texel(pixel.strip, pixel.at, sample_index));
+    }
     uint address = pixel.first + sample_index * pixel.stride;
     texel.x = words[address / 4u] >> (TEXEL_BYTES < 4u ? address % 4u * 8u : 0u);
     texel.y = TEXEL_WORDS > 1u ? words[address / 4u + 1u] : 0u;

@@ -1,33 +1,27 @@
-// Copies or reduces a span of one row for each work group, where the row's strip is of this shader's KIND.
+// Copies or reduces a span of a few rows for each work group, where the row's strip is of this shader's KIND.
 // gl_WorkGroupID.z is the sample that a copy takes.
 
-layout(local_size_x = GROUP_THREADS) in;
+layout(local_size_x = ROW_THREADS, local_size_y = GROUP_ROWS) in;
 
 layout(std430, binding = 1) writeonly restrict buffer Result {
     uvec4 result[];
 };
 
-const uint GROUP_CHUNKS = GROUP_THREADS * THREAD_CHUNKS;
-
-#if KIND == DEPTH_TILES
-uint depth_word(Strip strip, uint word, uint y, uint sample_index) {
-    return DEPTH_BITS == 16 ? depth_texel(strip, word * 2u, y, sample_index) |
-                                  (depth_texel(strip, word * 2u + 1u, y, sample_index) << 16)
-                            : depth_texel(strip, word, y, sample_index);
-}
-#endif
+const uint GROUP_CHUNKS = ROW_THREADS * THREAD_CHUNKS;
 
 // One sample of the unit that is reduced: a chunk of the row, or a word of the strip's edges. Edges go a word
 // at a time to leave registers for more threads, which hides the latency of finding them.
 uvec4 load_sample(Strip strip, uint unit, uint y, uint sample_index) {
 #if KIND == DENSE
-    return chunks[row_start(strip, y) + sample_index * strip.image + unit];
+    return dense_chunk(strip, unit, y, sample_index);
 #elif KIND == PACKED
     return uvec4(words[(strip.edges + sample_index * strip.edge_stride) * 4u + unit]);
+#elif DEPTH_BITS == 16
+    uvec4 left = depth_texels(strip, unit * 8u, y, sample_index);
+    uvec4 right = depth_texels(strip, unit * 8u + 4u, y, sample_index);
+    return uvec4(left.xz, right.xz) | (uvec4(left.yw, right.yw) << 16);
 #else
-    return uvec4(depth_word(strip, unit * 4u, y, sample_index), depth_word(strip, unit * 4u + 1u, y, sample_index),
-                 depth_word(strip, unit * 4u + 2u, y, sample_index),
-                 depth_word(strip, unit * 4u + 3u, y, sample_index));
+    return depth_texels(strip, unit * 4u, y, sample_index);
 #endif
 }
 
@@ -72,7 +66,8 @@ void write_chunk(uint chunk, uint cleared, uvec4 texels) {
         uvec4 tiles = TEXEL_BYTES == 1u ? uvec4(1u, 1u, 2u, 2u) : uvec4(1u);
         texels = choose(notEqual(tiles & cleared, uvec4(0u)), normalise(CLEAR_CHUNK), texels);
     }
-    result[(gl_WorkGroupID.z * ROWS + gl_WorkGroupID.y) * (END_CHUNK - FIRST_CHUNK) + chunk - FIRST_CHUNK] = texels;
+    result[(gl_WorkGroupID.z * ROWS + gl_GlobalInvocationID.y) * (END_CHUNK - FIRST_CHUNK) + chunk - FIRST_CHUNK] =
+        texels;
 }
 
 #if KIND == PACKED
@@ -116,20 +111,20 @@ void resolve_span(Strip strip, uint y, uint begin, uint end) {
     uvec2 groups[THREAD_CHUNKS];
     uint cleared[THREAD_CHUNKS];
     for (uint i = 0u; i < THREAD_CHUNKS; ++i) {
-        uint chunk = min(begin + i * GROUP_THREADS + gl_LocalInvocationID.x, end - 1u);
+        uint chunk = min(begin + i * ROW_THREADS + gl_LocalInvocationID.x, end - 1u);
         texels[i] = chunks[row_start(strip, y) + chunk];
         groups[i] = load_marks(strip, first_pixel(chunk), y);
         cleared[i] = load_cleared(first_pixel(chunk), y);
     }
     uint first_edge = marks_from(first_group, first_pixel(begin)).y * TEXEL_BYTES / 4u;
     uint end_edge = (marks_from(end_group, end_pixel).y * TEXEL_BYTES + 3u) / 4u;
-    for (uint edge = first_edge + gl_LocalInvocationID.x; edge < end_edge; edge += GROUP_THREADS) {
+    for (uint edge = first_edge + gl_LocalInvocationID.x; edge < end_edge; edge += ROW_THREADS) {
         reduced_edges[edge - first_edge] = reduce(strip, edge, y).x;
     }
     memoryBarrierShared();
     barrier();
     for (uint i = 0u; i < THREAD_CHUNKS; ++i) {
-        uint chunk = begin + i * GROUP_THREADS + gl_LocalInvocationID.x;
+        uint chunk = begin + i * ROW_THREADS + gl_LocalInvocationID.x;
         if (chunk < end) {
             uvec2 marks = marks_of_chunk(strip, groups[i], chunk, y);
             write_chunk(chunk, cleared_tiles(cleared[i], chunk),
@@ -143,7 +138,7 @@ void resolve_span(Strip strip, uint y, uint begin, uint end) {
 void resolve_span(Strip strip, uint y, uint begin, uint end) {
     uint chunk = begin + gl_LocalInvocationID.x;
     if (chunk < end) {
-        uint cleared = load_cleared(first_pixel(chunk), y);
+        uint cleared = ANY_CLEARED ? load_cleared(first_pixel(chunk), y) : 0u;
         uvec4 texels = KIND == DEPTH_TILES && cleared_tiles(cleared, chunk) != 0u ? uvec4(0u) : reduce(strip, chunk, y);
         write_chunk(chunk, cleared_tiles(cleared, chunk), texels);
     }
@@ -152,10 +147,18 @@ void resolve_span(Strip strip, uint y, uint begin, uint end) {
 #endif
 
 void main() {
-    uint y = TOP + gl_WorkGroupID.y;
+    uint y = TOP + gl_GlobalInvocationID.y;
     uint begin = FIRST_CHUNK + gl_WorkGroupID.x * GROUP_CHUNKS;
-    Strip strip = strip_of(y);
-    if (strip.kind == KIND) {
-        resolve_span(strip, y, begin, min(begin + GROUP_CHUNKS, END_CHUNK));
+    uint end = min(begin + GROUP_CHUNKS, END_CHUNK);
+    if (GROUP_ROWS > 1u && gl_GlobalInvocationID.y >= ROWS) {
+        return;
+    }
+    // On a regular page the first samples are asked for without waiting for the strip's entry.
+    if (REGULAR) {
+        Strip strip = strip_of(y);
+        strip.layer = strip_index(y);
+        resolve_span(strip, y, begin, end);
+    } else if (strip_of(y).kind == KIND) {
+        resolve_span(strip_of(y), y, begin, end);
     }
 }
