@@ -54,8 +54,14 @@ void measure(std::string_view name, Format format, int samples) {
         const Resource src = input(scene, format, samples);
         const std::string work = fmt::format("GPU, {} {}x, {}", name, samples, label);
         const std::array<DriverSurface, 2> peers{DriverSurface(src), DriverSurface(src)};
-        const double peer_ms = batched_ms([&](int i) { peers[i % peers.size()].fetch_and_average(); });
         Rotation rotation(src, {});
+        const double peer_ms = batched_ms([&](int i) {
+            // Our calls overlap until a destination comes round again, so the peer's do for as long.
+            if (i % rotation.size() == 0) {
+                glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+            }
+            peers[i % peers.size()].fetch_and_average();
+        });
         report_faster(work, batched_ms([&](int i) { rotation.resolve(*backend, i); }), {"texelFetch shader", peer_ms},
                       factor);
         if (samples == 4 && factor != 0) {

@@ -149,7 +149,6 @@ void DriverSurface::fetch_and_average() const {
     glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, textures_[0]);
     glBindImageTexture(0, textures_[1], 0, GL_FALSE, 0, GL_WRITE_ONLY, gl_format(format_).internal);
     glDispatchCompute((width_ + 15) / 16, (height_ + 15) / 16, 1);
-    glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
 
 }  // namespace samplescope::bench

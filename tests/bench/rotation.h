@@ -22,6 +22,7 @@ class Rotation {
 public:
     Rotation(const Resource& src, const ResolveRegion& call);
 
+    [[nodiscard]] int size() const { return static_cast<int>(sources_.size()); }
     void resolve(Backend& backend, int run);
     [[nodiscard]] double median_ms(Backend& backend);
 

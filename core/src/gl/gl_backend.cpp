@@ -91,7 +91,7 @@ private:
             clear_chunk(transfer.src),
             tap_ends};
         page.bind();
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, result_binding, piece.storage->buffer.name());
+        results_.bind_for_writing(piece);
         for (const StripKind kind : passes_over(transfer, contents->kinds)) {
             const Result<GLuint> program = programs_.find(transfer, kind);
             SAMPLESCOPE_CHECK(program);
@@ -121,8 +121,6 @@ private:
                 pieces.push_back(*std::move(piece));
             }
         }
-        // A later call may write to the same result buffers.
-        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
         SAMPLESCOPE_CHECK(check_errors("running a compute shader"));
         return pieces;
     }

@@ -63,6 +63,9 @@ Texture make_layers(const PlaneShape& shape, int layers) {
                    tile_size * shape.samples, layers);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    // Until the GPU has touched a texture, NVIDIA's driver keeps it in host memory, and uploads take ten times as long.
+    glCopyImageSubData(texture.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, texture.name(), GL_TEXTURE_2D_ARRAY, 0, 0, 1, 0,
+                       1, 1, 1);
     return texture;
 }
 

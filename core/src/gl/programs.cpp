@@ -25,10 +25,17 @@ GroupShape group_shape(StripKind kind) {
     return kind == StripKind::packed ? GroupShape{128, 1, 2} : GroupShape{8, 8, 1};
 }
 
+/// How many samples a shader loads at once.
 int sample_step(const Transfer& transfer, StripKind kind) {
     return transfer.reduction <= Reduction::sample0 || transfer.is_filter() || kind == StripKind::depth_tiles
                ? 1
                : std::min(transfer.src.shape().samples, 4);
+}
+
+/// The sample count where one step takes them all, so that the shader has no loop; otherwise 0.
+int known_samples(const Transfer& transfer, StripKind kind) {
+    const int step = sample_step(transfer, kind);
+    return step > 1 && step == transfer.src.shape().samples ? step : 0;
 }
 
 class Defines {
@@ -106,6 +113,7 @@ std::string shader_text(const Transfer& transfer, StripKind kind) {
     add_constants(defines);
     defines.add("REDUCTION", copies ? Reduction::copy_samples : transfer.reduction);
     defines.add("TYPE", layout.type);
+    defines.add_unsigned("KNOWN_SAMPLES", known_samples(transfer, kind));
     defines.add_unsigned("TEXEL_BYTES", layout.bytes);
     defines.add("DEPTH_BITS", kind == StripKind::depth_tiles ? transfer.src.shape().layout.bits[0] : 0);
     const std::string shared =
@@ -139,7 +147,7 @@ std::vector<StripKind> passes_over(const Transfer& transfer, const StripKinds& k
 
 Result<GLuint> Programs::find(const Transfer& transfer, StripKind kind) {
     const TexelLayout& layout = transfer.layout;
-    const Key key{transfer.reduction, layout.type, layout.bits, layout.channels, sample_step(transfer, kind), kind};
+    const Key key{transfer.reduction, layout.type, layout.bits, layout.channels, transfer.src.shape().samples, kind};
     if (const auto known = by_key_.find(key); known != by_key_.end()) {
         return known->second;
     }

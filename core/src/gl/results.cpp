@@ -125,6 +125,16 @@ ResultPiece ResultStore::reserve(const Transfer& transfer, const Rect& rect) {
     return piece;
 }
 
+void ResultStore::bind_for_writing(const ResultPiece& piece) {
+    const GLuint buffer = piece.storage->buffer.name();
+    if (std::ranges::contains(written_since_barrier_, buffer)) {
+        glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+        written_since_barrier_.clear();
+    }
+    written_since_barrier_.push_back(buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, result_binding, buffer);
+}
+
 void ResultStore::attach(const Transfer& transfer, std::vector<ResultPiece> pieces) {
     const auto resident = std::make_shared<Resident>(*this, transfer, std::move(pieces));
     std::erase_if(waiting_, [](const auto& earlier) { return earlier.expired(); });

@@ -25,6 +25,9 @@ public:
     /// Room for the result of `rect`, a part of the transfer's rect.
     [[nodiscard]] ResultPiece reserve(const Transfer& transfer, const Rect& rect);
 
+    /// Waits for earlier dispatches only where one of them may still be writing the piece's buffer. Others overlap.
+    void bind_for_writing(const ResultPiece& piece);
+
     /// Opens the destination and leaves the pieces as its resident result.
     void attach(const Transfer& transfer, std::vector<ResultPiece> pieces);
 
@@ -35,6 +38,7 @@ private:
     class Resident;
 
     std::vector<std::shared_ptr<SizedBuffer>> pool_;
+    std::vector<GLuint> written_since_barrier_;
     Staging& staging_;
     std::vector<std::weak_ptr<Resident>> waiting_;
     Result<void> outcome_;

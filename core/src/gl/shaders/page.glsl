@@ -23,7 +23,7 @@ layout(location = 0) uniform uvec4 arguments[6];
 
 #define WIDTH arguments[0].x
 #define HEIGHT arguments[0].y
-#define SAMPLES arguments[0].z
+#define SAMPLES (KNOWN_SAMPLES != 0u ? KNOWN_SAMPLES : arguments[0].z)
 #define ROW_CHUNKS arguments[0].w
 #define FIRST_STRIP arguments[1].x
 #define CLEARED_START arguments[1].y

@@ -154,11 +154,14 @@ void main() {
         return;
     }
     // On a regular page the first samples are asked for without waiting for the strip's entry.
-    if (REGULAR) {
-        Strip strip = strip_of(y);
-        strip.layer = strip_index(y);
+    Strip strip = strip_of(y);
+    strip.kind = KIND;
+    strip.layer = strip_index(y);
+    if (!REGULAR) {
+        strip.kind = words[strip_index(y) * 4u];
+        strip.layer = words[strip_index(y) * 4u + 1u];
+    }
+    if (strip.kind == KIND) {
         resolve_span(strip, y, begin, end);
-    } else if (strip_of(y).kind == KIND) {
-        resolve_span(strip_of(y), y, begin, end);
     }
 }
