@@ -6,12 +6,15 @@
 #include "base/check.h"
 #include "base/memory_guard.h"
 #include "cpu/blocks.h"
+#include "cpu/inspect.h"
 #include "resource/limits.h"
+#include "resource/plane.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace samplescope {
@@ -108,87 +111,94 @@ Result<std::vector<Pairing>> pair_up_all(const Resource& a, const Resource& b, d
     return pairings;
 }
 
-/// Every sample of a row of both pictures.
-class RowPair {
+/// Measures the rows of both pictures, but for the pixels whose bytes are equal.
+class RowErrors {
 public:
-    explicit RowPair(const Pairing& pairing) : pairing_(pairing) {}
-
-    /// `y` is in `a`.
-    void read(int y) {
-        const Rect& rect = pairing_.rect;
-        const Point b_start{pairing_.b_point.x, pairing_.b_point.y + y - rect.top};
-        for (int sample = 0; sample < pairing_.a.samples(); ++sample) {
-            Rows& rows = samples_[sample];
-            rows.a = pairing_.a.row(sample, {rect.left, y}, rect.width(), rows.a_scratch);
-            rows.b = pairing_.b.row(sample, b_start, rect.width(), rows.b_scratch);
-        }
+    explicit RowErrors(const Pairing& pairing) : pairing_(pairing), room_(pairing.rect.width()) {
+        std::iota(room_.begin(), room_.end(), std::uint16_t{0});
     }
 
-    /// Measures a block of the row, and calls `visit(sample, errors)` for each sample whose bytes differ.
+    /// Calls `visit(columns, sample, errors)` for each sample of each block of row `y` of `a`. The columns, one for
+    /// each error, rise and count from the rect's left.
     template <class Visit>
-    void measure(int first, int count, std::uint32_t tolerance, Visit visit) {
-        bool started = false;
-        for (int sample = 0; sample < pairing_.a.samples(); ++sample) {
-            const std::byte* const a = samples_[sample].a + (first * pairing_.a.layout().bytes);
-            const std::byte* const b = samples_[sample].b + (first * pairing_.b.layout().bytes);
-            if (!pairing_.meter.same_bytes(a, b, count)) {
-                measure_errors(pairing_.meter.plan(), {a, b}, count, tolerance, !std::exchange(started, true), errors_);
-                visit(sample, errors_);
+    void measure(int y, std::uint32_t tolerance, Visit visit) {
+        const std::span<const std::uint16_t> columns = read(y);
+        for_each_block(static_cast<int>(columns.size()), [&](int first, int count) {
+            for (int sample = 0; sample < pairing_.a.samples(); ++sample) {
+                const RunPair block{runs_[sample][0] + (first * pairing_.a.layout().bytes),
+                                    runs_[sample][1] + (first * pairing_.b.layout().bytes)};
+                measure_errors(pairing_.meter.plan(), block, count, tolerance, sample == 0, errors_);
+                visit(columns.subspan(first, count), sample, errors_);
             }
-        }
+        });
     }
 
 private:
-    struct Rows {
-        const std::byte* a = nullptr;
-        const std::byte* b = nullptr;
-        std::vector<std::byte> a_scratch;
-        std::vector<std::byte> b_scratch;
-    };
+    using Buffers = std::array<std::array<std::vector<std::byte>, 2>, max_samples>;
+
+    std::span<const std::uint16_t> read(int y) {
+        const Rect& rect = pairing_.rect;
+        const Point b_start{pairing_.b_point.x, pairing_.b_point.y + y - rect.top};
+        const int samples = pairing_.a.samples();
+        for (int sample = 0; sample < samples; ++sample) {
+            runs_[sample] = {pairing_.a.row(sample, {rect.left, y}, rect.width(), rows_[sample][0]),
+                             pairing_.b.row(sample, b_start, rect.width(), rows_[sample][1])};
+        }
+        if (!pairing_.meter.same_layout()) {
+            return room_;
+        }
+        const int bytes = pairing_.a.layout().bytes;
+        const auto columns = find_differing_texels(std::span(runs_).first(samples), bytes, rect.width(), room_.data());
+        for (int sample = 0; sample < samples; ++sample) {
+            for (const int side : {0, 1}) {
+                runs_[sample][side] =
+                    gather(columns, runs_[sample][side], rect.width(), bytes, gathered_[sample][side]);
+            }
+        }
+        return columns;
+    }
 
     BlockErrors errors_;
     const Pairing& pairing_;
-    std::array<Rows, max_samples> samples_;
+    std::vector<std::uint16_t> room_;
+    std::array<RunPair, max_samples> runs_{};
+    Buffers rows_;
+    Buffers gathered_;
 };
 
-/// The place of a block's first texel with its largest error. `start` is the place of the block.
-WorstError locate_worst(const BlockErrors& errors, WorstError start) {
-    const auto x = std::ranges::find(errors.texels, errors.worst) - errors.texels.begin();
-    start.pixel.x += static_cast<int>(x);
-    while (errors.channels[start.channel][x] != errors.worst) {
-        ++start.channel;
+/// The first texel of a block with its largest error, and the first such channel.
+std::pair<int, int> locate_worst(const BlockErrors& errors) {
+    const auto texel = static_cast<int>(std::ranges::find(errors.texels, errors.worst) - errors.texels.begin());
+    int channel = 0;
+    while (errors.channels[channel][texel] != errors.worst) {
+        ++channel;
     }
-    return start;
+    return {texel, channel};
 }
 
 Tally tally_band(const Pairing& pairing, const Rect& band, double tolerance) {
     const auto allowed = static_cast<std::uint32_t>(std::min(tolerance, nan_error - 1.0));
-    RowPair rows(pairing);
+    RowErrors rows(pairing);
     std::uint32_t worst = 0;
     Tally tally;
     Comparison& found = tally.found;
-    const auto note_worst = [&](const BlockErrors& errors, Point start, int sample) {
-        // Only a later sample of the same block can have an equal error further left.
-        const auto lies_after = [&](Point p) {
-            return found.worst && found.worst->pixel.y == p.y && found.worst->pixel.x > p.x;
-        };
-        if (errors.worst > worst || (errors.worst == worst && lies_after(start))) {
-            const WorstError place = locate_worst(errors, {pairing.a_subresource, start, sample});
-            found.worst = errors.worst > worst || lies_after(place.pixel) ? place : found.worst;
-            worst = errors.worst;
-        }
-    };
     for (int y = band.top; y < band.bottom; ++y) {
-        rows.read(y);
-        for_each_block(band.width(), [&](int first, int count) {
-            int different_pixels = 0;
-            rows.measure(first, count, allowed, [&](int sample, const BlockErrors& errors) {
-                different_pixels = errors.pixels_beyond;
-                found.different_samples += errors.texels_beyond;
-                tally.squared_error += pairing.meter.squared_error(errors);
-                note_worst(errors, {band.left + first, y}, sample);
-            });
-            found.different_pixels += different_pixels;
+        rows.measure(y, allowed, [&](std::span<const std::uint16_t> columns, int sample, const BlockErrors& errors) {
+            found.different_pixels += sample == pairing.a.samples() - 1 ? errors.pixels_beyond : 0;
+            found.different_samples += errors.texels_beyond;
+            tally.squared_error += pairing.meter.squared_error(errors);
+            // A later sample can have an equal error further left.
+            const auto takes_over = [&](int column) {
+                return errors.worst > worst || (errors.worst == worst && found.worst && found.worst->pixel.y == y &&
+                                                band.left + column < found.worst->pixel.x);
+            };
+            if (!takes_over(columns.front())) {
+                return;
+            }
+            if (const auto [texel, channel] = locate_worst(errors); takes_over(columns[texel])) {
+                found.worst = WorstError{pairing.a_subresource, {band.left + columns[texel], y}, sample, channel};
+                worst = errors.worst;
+            }
         });
     }
     found.pixels = pixel_count(band);
@@ -207,14 +217,31 @@ Tally tally_of(const Pairing& pairing, double tolerance) {
     return total;
 }
 
-/// Raises each float of a row of the rect to its pixel's largest error.
-void raise_to_errors(const Pairing& pairing, int row, float* floats) {
-    RowPair rows(pairing);
-    rows.read(pairing.rect.top + row);
-    for_each_block(pairing.rect.width(), [&](int first, int count) {
-        rows.measure(first, count, 0, [&](int, const BlockErrors& errors) {
-            raise_floats(errors.texels, count, pairing.meter.has_nan(), floats + first);
-        });
+void raise_columns(float* row, std::span<const std::uint16_t> columns, const float* codes) {
+    if (std::cmp_equal(columns.back() - columns.front() + 1, columns.size())) {
+        float* const run = row + columns.front();
+        std::transform(run, run + columns.size(), codes, run, [](float a, float b) { return std::max(a, b); });
+        return;
+    }
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        row[columns[i]] = std::max(row[columns[i]], codes[i]);
+    }
+}
+
+/// Raises each pixel of `out`, which is open for writing and has the rect's size, to its largest error.
+void raise_to_errors(const Pairing& pairing, bool starts_at_zero, Plane& out) {
+    for_each_band(pairing.rect, [&](int, const Rect& band) {
+        RowErrors rows(pairing);
+        std::array<float, ChannelBlock::capacity> codes;
+        for (int y = band.top; y < band.bottom; ++y) {
+            auto* const row = reinterpret_cast<float*>(out.writable_row(0, y - pairing.rect.top));
+            std::fill_n(row, starts_at_zero ? band.width() : 0, 0.0F);
+            rows.measure(y, 0, [&](std::span<const std::uint16_t> columns, int, const BlockErrors& errors) {
+                errors_to_floats(errors.texels, static_cast<int>(columns.size()), pairing.meter.has_nan(),
+                                 codes.data());
+                raise_columns(row, columns, codes.data());
+            });
+        }
     });
 }
 
@@ -224,12 +251,11 @@ Result<Resource> difference_of(std::span<const Pairing> pairings, int layers, in
     auto out = Resource::create(
         {.format = Format::r32_float, .width = top.width(), .height = top.height(), .layers = layers, .mips = mips});
     for (int index = 0; out && index < layers * mips; ++index) {
-        out->fill(index, [&](int, int y, std::span<std::byte> row) {
-            std::ranges::fill(row, std::byte{0});
-            for (std::size_t i = index; i < pairings.size(); i += layers * mips) {
-                raise_to_errors(pairings[i], y, reinterpret_cast<float*>(row.data()));
-            }
-        });
+        Plane& plane = out->plane(index);
+        plane.open_for_overwrite(plane.shape().bounds());
+        for (std::size_t i = index; i < pairings.size(); i += layers * mips) {
+            raise_to_errors(pairings[i], std::cmp_equal(i, index), plane);
+        }
     }
     return out;
 }

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 
 namespace samplescope {
@@ -49,7 +48,7 @@ ErrorPlan plan_for(const SubresourceInfo& a, const SubresourceInfo& b) {
 }  // namespace
 
 ErrorMeter::ErrorMeter(const SubresourceInfo& a, const SubresourceInfo& b)
-    : views_{a.view, b.view}, plan_(plan_for(a, b)), same_layout_(plan_.layouts[0] == plan_.layouts[1]) {
+    : views_{a.view, b.view}, plan_(plan_for(a, b)) {
     const TexelLayout& coarse = plan_.layouts[plan_.coarse];
     for (int c = 0; c < 4; ++c) {
         if (plan_.roles[c] == ChannelRole::shared) {
@@ -57,10 +56,6 @@ ErrorMeter::ErrorMeter(const SubresourceInfo& a, const SubresourceInfo& b)
             weights_[c] = 1 / (peak * peak);
         }
     }
-}
-
-bool ErrorMeter::same_bytes(const std::byte* a, const std::byte* b, int count) const {
-    return same_layout_ && std::memcmp(a, b, static_cast<std::size_t>(count) * plan_.layouts[0].bytes) == 0;
 }
 
 bool ErrorMeter::has_nan() const {

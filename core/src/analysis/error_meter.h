@@ -13,8 +13,8 @@ public:
 
     [[nodiscard]] const ErrorPlan& plan() const { return plan_; }
 
-    /// True where `count` texels need no measuring.
-    [[nodiscard]] bool same_bytes(const std::byte* a, const std::byte* b, int count) const;
+    /// True where texels with equal bytes have no error.
+    [[nodiscard]] bool same_layout() const { return plan_.layouts[0] == plan_.layouts[1]; }
 
     /// Whether `nan_error` is infinite, rather than the largest difference of two 32-bit integers.
     [[nodiscard]] bool has_nan() const;
@@ -29,7 +29,6 @@ public:
 private:
     std::array<Format, 2> views_;
     ErrorPlan plan_;
-    bool same_layout_;
     std::array<double, 4> weights_{};
 };
 

@@ -1,5 +1,6 @@
 #include "analysis/picture.h"
 
+#include "base/texel_size.h"
 #include "resource/plane.h"
 
 #include <cstring>
@@ -20,6 +21,20 @@ Texel Picture::texel(Point pixel, int sample) const {
     Texel texel{};
     plane_->read_row(sample, pixel.y, pixel.x, pixel.x + 1, reinterpret_cast<std::byte*>(texel.data()));
     return texel;
+}
+
+const std::byte* gather(std::span<const std::uint16_t> columns, const std::byte* texels, int count, int texel_bytes,
+                        std::vector<std::byte>& room) {
+    if (std::ssize(columns) == count) {
+        return texels;
+    }
+    room.resize(std::max(room.size(), columns.size() * texel_bytes));
+    with_texel_type(texel_bytes, [columns, texels, out = room.data()]<class T>(T) {
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            store_at(out, i, load_at<T>(texels, columns[i]));
+        }
+    });
+    return room.data();
 }
 
 std::optional<Texel> uniform_texel(const Picture& picture, const Rect& rect, int sample) {

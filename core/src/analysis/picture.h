@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace samplescope {
@@ -43,6 +44,10 @@ private:
     SubresourceInfo info_;
     int samples_;
 };
+
+/// The texels at some `columns` of a run of `count`: in place where those are all of them, else in `room`.
+[[nodiscard]] const std::byte* gather(std::span<const std::uint16_t> columns, const std::byte* texels, int count,
+                                      int texel_bytes, std::vector<std::byte>& room);
 
 /// The one value that a sample has throughout a rect, if it has just one.
 [[nodiscard]] std::optional<Texel> uniform_texel(const Picture& picture, const Rect& rect, int sample = 0);

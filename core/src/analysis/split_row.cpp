@@ -6,7 +6,6 @@
 #include "resource/plane.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace samplescope {
 
@@ -52,26 +51,18 @@ void SplitRow::read_packed(Point start) {
 }
 
 std::span<std::uint16_t> SplitRow::find_edges(int candidates) {
-    return find_differing_texels(std::span(edges_).first(picture_.samples()), picture_.layout().bytes, candidates,
+    std::array<RunPair, max_samples> pairs;
+    for (int sample = 1; sample < picture_.samples(); ++sample) {
+        pairs[sample - 1] = {edges_[0], edges_[sample]};
+    }
+    return find_differing_texels(std::span(pairs).first(picture_.samples() - 1), picture_.layout().bytes, candidates,
                                  indices_.data());
 }
 
 void SplitRow::keep_edges(std::span<const std::uint16_t> kept, int candidates) {
-    if (std::ssize(kept) == candidates) {
-        return;
+    for (int sample = 0; sample < picture_.samples(); ++sample) {
+        edges_[sample] = gather(kept, edges_[sample], candidates, picture_.layout().bytes, gathered_[sample]);
     }
-    const std::size_t run_bytes = kept.size() * picture_.layout().bytes;
-    gathered_.resize(std::max(gathered_.size(), run_bytes * picture_.samples()));
-    with_texel_type(picture_.layout().bytes, [&]<class T>(T) {
-        for (int sample = 0; sample < picture_.samples(); ++sample) {
-            std::byte* const run = gathered_.data() + (sample * run_bytes);
-            const std::byte* const all = std::exchange(edges_[sample], run);
-            std::size_t next = 0;
-            for (const std::uint16_t index : kept) {
-                store_at(run, next++, load_at<T>(all, index));
-            }
-        }
-    });
 }
 
 const std::byte* SplitRow::flat_pixels() {

@@ -15,6 +15,7 @@ public:
 
     void read(Point start, int count);
 
+    [[nodiscard]] int size() const { return count_; }
     [[nodiscard]] const std::byte* first_sample() const { return first_sample_; }
 
     /// Of the edge pixels, in rising order and counted from the run's start.
@@ -39,7 +40,7 @@ private:
 
     std::vector<std::uint16_t> indices_;
     std::array<std::vector<std::byte>, max_samples> rows_;
-    std::vector<std::byte> gathered_;
+    std::array<std::vector<std::byte>, max_samples> gathered_;
     std::vector<std::byte> flat_;
 };
 

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -52,10 +53,22 @@ ValueLimits limits_of(const TexelLayout& layout, int bits) {
     }
 }
 
-/// Channels of whole bytes, read as numbers that pass through floats with every bit kept.
-TexelLayout as_bits(TexelLayout layout) {
-    layout.type = layout.bits[0] == 32 ? NumberType::floating : NumberType::uint;
-    return layout;
+/// Nothing where the channels do more than change their places.
+std::optional<ByteShuffle> shuffle_between(const TexelLayout& from, const TexelLayout& to, float opaque) {
+    const int size = channel_bytes(to);
+    if (from.type != to.type || size == 0 || size != channel_bytes(from)) {
+        return std::nullopt;
+    }
+    const auto blank = std::bit_cast<std::array<std::uint8_t, 16>>(encode_texel(to, {0, 0, 0, opaque}));
+    ByteShuffle shuffle{from.bytes, to.bytes};
+    for (int byte = 0; byte < to.bytes; ++byte) {
+        const std::size_t origin = from.channels.find(to.channels[byte / size]);
+        const bool missing = origin == std::string_view::npos;
+        shuffle.origins[byte] =
+            missing ? ByteShuffle::constant : static_cast<std::uint8_t>((origin * size) + (byte % size));
+        shuffle.constants[byte] = missing ? blank[byte] : 0;
+    }
+    return shuffle;
 }
 
 }  // namespace
@@ -65,7 +78,6 @@ TexelConverter::TexelConverter(const TexelLayout& from, const TexelLayout& to, s
     if (from_.is_integer() && to_.is_integer() && from_.bits[0] == to_.bits[0]) {
         from_.type = to_.type;
     }
-    moves_channels_ = from_.type == to_.type && channel_bytes(from_) != 0 && channel_bytes(from_) == channel_bytes(to_);
     for (int c = 0; c < 4; ++c) {
         const int from_bits = rgba_bits(from_)[c];
         const int to_bits = rgba_bits(to_)[c];
@@ -79,12 +91,7 @@ TexelConverter::TexelConverter(const TexelLayout& from, const TexelLayout& to, s
     if (to_.is_integer() && !to.is_integer()) {
         opaque_ = limits_[alpha].highest;
     }
-    if (moves_channels_) {
-        const Texel blank = encode_texel(to_, {0, 0, 0, opaque_});
-        Color bits{};
-        decode_row(as_bits(to_), reinterpret_cast<const std::byte*>(blank.data()), {&bits, 1});
-        opaque_ = bits[alpha];
-    }
+    shuffle_ = shuffle_between(from_, to_, opaque_);
 }
 
 void TexelConverter::convert(std::span<const std::byte> in, std::byte* out) {
@@ -92,28 +99,30 @@ void TexelConverter::convert(std::span<const std::byte> in, std::byte* out) {
         std::ranges::copy(in, out);
         return;
     }
-    for_each_block(static_cast<int>(in.size() / from_.bytes), [&](int first, int count) {
-        convert_block(in.data() + (first * from_.bytes), count, out + (first * to_.bytes));
+    const auto texels = static_cast<int>(in.size() / from_.bytes);
+    if (shuffle_) {
+        shuffle_texels(*shuffle_, in.data(), texels, out);
+        if (!std::ranges::contains(dropped_, true)) {
+            return;
+        }
+    }
+    ChannelBlock values;
+    for_each_block(texels, [&](int first, int count) {
+        decode_block(from_, in.data() + (first * from_.bytes), count, values);
+        look_for_dropped(values, count);
+        if (!shuffle_) {
+            encode(values, count, out + (first * to_.bytes));
+        }
     });
 }
 
-void TexelConverter::convert_block(const std::byte* in, int count, std::byte* out) {
-    ChannelBlock values;
-    if (!moves_channels_ || std::ranges::contains(dropped_, true)) {
-        decode_block(from_, in, count, values);
-        look_for_dropped(values, count);
-    }
-    if (moves_channels_) {
-        decode_block(as_bits(from_), in, count, values);
-    }
+void TexelConverter::encode(ChannelBlock& values, int count, std::byte* out) {
     if (!shared_[alpha]) {
         values.rgba[alpha].fill(opaque_);
     }
-    encode_block(moves_channels_ ? as_bits(to_) : to_, values, count, out);
-    if (!moves_channels_) {
-        count_outliers_of(values, count);
-        look_for_rounding(values, count, out);
-    }
+    encode_block(to_, values, count, out);
+    count_outliers_of(values, count);
+    look_for_rounding(values, count, out);
 }
 
 void TexelConverter::count_outliers_of(ChannelBlock& values, int count) {

@@ -2,13 +2,15 @@
 
 #include "cpu/channels.h"
 #include "cpu/losses.h"
+#include "cpu/shuffle.h"
 
-#include <samplescope/rows.h>
+#include <samplescope/format.h>
 
 #include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -29,17 +31,17 @@ public:
     void add_warnings(std::string_view target, Warnings& warnings, std::string_view green_name = "green") const;
 
 private:
-    void convert_block(const std::byte* in, int count, std::byte* out);
+    void encode(ChannelBlock& values, int count, std::byte* out);
     void count_outliers_of(ChannelBlock& values, int count);
     void look_for_rounding(ChannelBlock& values, int count, const std::byte* encoded);
     void look_for_dropped(ChannelBlock& values, int count);
 
     TexelLayout from_;
     TexelLayout to_;
-    /// Channels only change their places, so even NaN payloads survive.
-    bool moves_channels_ = false;
+    /// Where channels only change their places, so that even NaN payloads survive.
+    std::optional<ByteShuffle> shuffle_;
     bool may_round_ = false;
-    float opaque_ = 1;  ///< What a block holds for an alpha that `from` lacks.
+    float opaque_ = 1;  ///< The value of an alpha that `from` lacks.
     std::array<ValueLimits, 4> limits_{};
     std::array<bool, 4> shared_{};
     std::array<bool, 4> dropped_{};

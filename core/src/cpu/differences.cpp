@@ -230,13 +230,12 @@ void measure_block(const ErrorPlan& plan, const std::array<const std::byte*, 2>&
     sum_up(count, tolerance, new_pixels, errors);
 }
 
-void raise_block(const Errors& errors, int count, bool has_nan, float* floats) {
+void convert_errors(const Errors& errors, int count, bool has_nan, float* floats) {
     const Floats largest = has_nan ? hn::Inf(df) : hn::Set(df, 0x1p32F);
     for (int at = 0; at < count; at += lanes) {
         const Words error = hn::Load(du, &errors[at]);
         const auto is_largest = hn::RebindMask(df, hn::Eq(error, word(nan_error)));
-        const Floats value = hn::IfThenElse(is_largest, largest, hn::ConvertTo(df, error));
-        hn::StoreN(hn::Max(value, hn::LoadN(df, floats + at, count - at)), df, floats + at, count - at);
+        hn::StoreU(hn::IfThenElse(is_largest, largest, hn::ConvertTo(df, error)), df, floats + at);
     }
 }
 
@@ -281,7 +280,7 @@ HWY_AFTER_NAMESPACE();
 namespace samplescope {
 
 HWY_EXPORT(measure_block);
-HWY_EXPORT(raise_block);
+HWY_EXPORT(convert_errors);
 HWY_EXPORT(sum_display_error);
 
 void measure_errors(const ErrorPlan& plan, const std::array<const std::byte*, 2>& texels, int count,
@@ -289,8 +288,8 @@ void measure_errors(const ErrorPlan& plan, const std::array<const std::byte*, 2>
     HWY_DYNAMIC_DISPATCH(measure_block)(plan, texels, count, tolerance, new_pixels, errors);
 }
 
-void raise_floats(const BlockErrors::Errors& errors, int count, bool has_nan, float* floats) {
-    HWY_DYNAMIC_DISPATCH(raise_block)(errors, count, has_nan, floats);
+void errors_to_floats(const BlockErrors::Errors& errors, int count, bool has_nan, float* floats) {
+    HWY_DYNAMIC_DISPATCH(convert_errors)(errors, count, has_nan, floats);
 }
 
 double display_error(const TexelLayout& shown_layout, const std::byte* shown, bool compress,

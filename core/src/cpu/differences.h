@@ -47,8 +47,8 @@ struct alignas(64) BlockErrors {
 void measure_errors(const ErrorPlan& plan, const std::array<const std::byte*, 2>& texels, int count,
                     std::uint32_t tolerance, bool new_pixels, BlockErrors& errors);
 
-/// Raises `count` floats to their errors. With `has_nan`, `nan_error` is infinite.
-void raise_floats(const BlockErrors::Errors& errors, int count, bool has_nan, float* floats);
+/// `floats` has room for a whole block. With `has_nan`, `nan_error` is infinite.
+void errors_to_floats(const BlockErrors::Errors& errors, int count, bool has_nan, float* floats);
 
 /// The sum of squared differences of colour on the sRGB curve. Light is clamped to 0..1, and NaN is black. With
 /// `compress`, that of `shown` goes through c / (1 + c) first.

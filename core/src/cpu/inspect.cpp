@@ -16,16 +16,15 @@ HWY_BEFORE_NAMESPACE();
 namespace samplescope::HWY_NAMESPACE {
 namespace {
 
-/// A bit for each of 64 lanes, from `offset` bytes on, that is not the same in all rows.
+/// A bit for each of 64 lanes, from `offset` bytes on, that differs in any pair.
 template <class Lane>
-HWY_INLINE std::uint64_t differing_lanes(std::span<const std::byte* const> rows, std::size_t offset) {
+HWY_INLINE std::uint64_t differing_lanes(std::span<const RunPair> pairs, std::size_t offset) {
     constexpr Tag<Lane> d;
     std::uint64_t bits = 0;
     for (std::size_t lane = 0; lane < 64; lane += hn::MaxLanes(d), offset += vector_bytes) {
-        const Vec<Lane> first = load<Lane>(rows[0] + offset);
         Vec<Lane> differences = hn::Zero(d);
-        for (const std::byte* row : rows.subspan(1)) {
-            differences = hn::Or(differences, hn::Xor(first, load<Lane>(row + offset)));
+        for (const auto& [a, b] : pairs) {
+            differences = hn::Or(differences, hn::Xor(load<Lane>(a + offset), load<Lane>(b + offset)));
         }
         bits |= hn::BitsFromMask(d, hn::Ne(differences, hn::Zero(d))) << lane;
     }
@@ -34,7 +33,7 @@ HWY_INLINE std::uint64_t differing_lanes(std::span<const std::byte* const> rows,
 
 /// A texel is `Width` lanes.
 template <class Lane, int Width = 1>
-int list_differing(std::span<const std::byte* const> rows, int count, std::uint16_t* found) {
+int list_differing(std::span<const RunPair> pairs, int count, std::uint16_t* found) {
     const int total = count * Width;
     int listed = 0;
     const auto list = [&](int lane) {
@@ -45,8 +44,8 @@ int list_differing(std::span<const std::byte* const> rows, int count, std::uint1
     if (total < 64) {
         for (int lane = 0; lane < total; ++lane) {
             const std::size_t offset = lane * sizeof(Lane);
-            if (std::ranges::any_of(rows, [&](const std::byte* row) {
-                    return std::memcmp(row + offset, rows[0] + offset, sizeof(Lane)) != 0;
+            if (std::ranges::any_of(pairs, [&](const RunPair& pair) {
+                    return std::memcmp(pair[0] + offset, pair[1] + offset, sizeof(Lane)) != 0;
                 })) {
                 list(lane);
             }
@@ -54,9 +53,9 @@ int list_differing(std::span<const std::byte* const> rows, int count, std::uint1
         return listed;
     }
     for (int first = 0; first < total; first += 64) {
-        // The last step ends with the rows, and so overlaps the one before.
+        // The last step ends with the runs, and so overlaps the one before.
         const int start = std::min(first, total - 64);
-        std::uint64_t bits = differing_lanes<Lane>(rows, start * sizeof(Lane)) >> (first - start);
+        std::uint64_t bits = differing_lanes<Lane>(pairs, start * sizeof(Lane)) >> (first - start);
         if (Width == 1 && bits == UINT64_MAX) {
             std::iota(found + listed, found + listed + 64, static_cast<std::uint16_t>(first));
             listed += 64;
@@ -69,14 +68,14 @@ int list_differing(std::span<const std::byte* const> rows, int count, std::uint1
     return listed;
 }
 
-int find_differing(std::span<const std::byte* const> rows, int texel_bytes, int count, std::uint16_t* found) {
+int find_differing(std::span<const RunPair> pairs, int texel_bytes, int count, std::uint16_t* found) {
     switch (texel_bytes) {
-        case 1: return list_differing<std::uint8_t>(rows, count, found);
-        case 2: return list_differing<std::uint16_t>(rows, count, found);
-        case 4: return list_differing<std::uint32_t>(rows, count, found);
-        case 8: return list_differing<std::uint64_t>(rows, count, found);
-        case 12: return list_differing<std::uint32_t, 3>(rows, count, found);
-        default: return list_differing<std::uint64_t, 2>(rows, count, found);
+        case 1: return list_differing<std::uint8_t>(pairs, count, found);
+        case 2: return list_differing<std::uint16_t>(pairs, count, found);
+        case 4: return list_differing<std::uint32_t>(pairs, count, found);
+        case 8: return list_differing<std::uint64_t>(pairs, count, found);
+        case 12: return list_differing<std::uint32_t, 3>(pairs, count, found);
+        default: return list_differing<std::uint64_t, 2>(pairs, count, found);
     }
 }
 
@@ -158,9 +157,9 @@ HWY_EXPORT(inspect_run);
 HWY_EXPORT(count_kinds);
 HWY_EXPORT(firefly_limits);
 
-std::span<std::uint16_t> find_differing_texels(std::span<const std::byte* const> rows, int texel_bytes, int count,
+std::span<std::uint16_t> find_differing_texels(std::span<const RunPair> pairs, int texel_bytes, int count,
                                                std::uint16_t* found) {
-    return {found, found + HWY_DYNAMIC_DISPATCH(find_differing)(rows, texel_bytes, count, found)};
+    return {found, found + HWY_DYNAMIC_DISPATCH(find_differing)(pairs, texel_bytes, count, found)};
 }
 
 void inspect_texels(const TexelLayout& layout, const std::byte* texels, int count, Anomaly* kinds, float* peaks) {

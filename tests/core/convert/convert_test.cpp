@@ -71,6 +71,24 @@ TEST_CASE("a loss is found and counted anywhere in a long row", "[convert]") {
     });
 }
 
+TEST_CASE("channels change places in rows of any length", "[convert]") {
+    for (std::uint8_t width = 1; width < 20; ++width) {
+        U8 rgba;
+        U8 bgra;
+        U8 reds;
+        U8 padded;
+        for (std::uint8_t x = 0; x < width; ++x) {
+            rgba.insert(rgba.end(), {x, 100, 200, 7});
+            bgra.insert(bgra.end(), {200, 100, x, 7});
+            reds.push_back(x);
+            padded.insert(padded.end(), {0, 0, x, 255});
+        }
+        CHECK(converted<std::uint8_t>(Format::r8g8b8a8_unorm, rgba, Format::b8g8r8a8_unorm) == bgra);
+        CHECK(converted<std::uint8_t>(Format::r8g8b8a8_unorm, rgba, Format::r8_unorm) == reds);
+        CHECK(converted<std::uint8_t>(Format::r8_unorm, reds, Format::b8g8r8x8_unorm) == padded);
+    }
+}
+
 TEST_CASE("every format converts to every other", "[convert]") {
     const Resource red = row_of(Format::r32g32b32a32_float, F32{1, 0, 0, 1});
     const auto has_red = [](const FormatInfo& format) {

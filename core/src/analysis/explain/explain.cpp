@@ -1,8 +1,8 @@
 #include <samplescope/explain.h>
 
-#include "analysis/explain/border.h"
 #include "analysis/explain/gamma.h"
-#include "analysis/explain/inquiry.h"
+#include "analysis/explain/search/border.h"
+#include "analysis/explain/search/inquiry.h"
 #include "analysis/explain/wording.h"
 #include "base/memory_guard.h"
 #include "resource/strip.h"
@@ -233,17 +233,18 @@ Resource reference_picture(const Resource& source, const Resource& result, const
     std::vector<std::byte> texels(pixel_count(site.area) * layout.bytes);
     result.read(verdict.result_subresource, 0, site.area, texels);
     for_each_band(site.area, [&](int, const Rect& band) {
-        for_each_run(pair, site, band, [&](Point at, int length, const PixelPair& pixel) {
-            Judgement judgement = pair.model.judge(reference, pixel);
-            if (judgement.fits) {
-                return;
-            }
-            for (int c = 0; c < 4; ++c) {
-                judgement.expected[c] = pair.model.judges(c) ? judgement.expected[c] : pixel.result[c];
-            }
-            const Texel texel = encode_texel(layout, judgement.expected);
-            fill_texels(&texels[index_in(site.area, at) * layout.bytes], length, texel, layout.bytes);
-        });
+        for_each_run(pair, site, band, copies_for(pair.model, {&reference, 1}),
+                     [&](Point at, int length, const PixelPair& pixel) {
+                         Judgement judgement = pair.model.judge(reference, pixel);
+                         if (judgement.fits) {
+                             return;
+                         }
+                         for (int c = 0; c < 4; ++c) {
+                             judgement.expected[c] = pair.model.judges(c) ? judgement.expected[c] : pixel.result[c];
+                         }
+                         const Texel texel = encode_texel(layout, judgement.expected);
+                         fill_texels(&texels[index_in(site.area, at) * layout.bytes], length, texel, layout.bytes);
+                     });
     });
     Resource picture = result;
     picture.write(verdict.result_subresource, 0, site.area, texels);

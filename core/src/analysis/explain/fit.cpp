@@ -30,7 +30,7 @@ std::vector<Trial> run_trials(const Pair& pair, const Site& site, const std::vec
         if (std::ranges::all_of(refuted, [](const std::atomic<bool>& flag) { return flag.load(); })) {
             return trials;
         }
-        for_each_run(pair, site, band, [&](Point at, int, const PixelPair& pixel) {
+        for_each_run(pair, site, band, copies_for(pair.model, hypotheses), [&](Point at, int, const PixelPair& pixel) {
             const Hypothesis* judged = nullptr;
             double worst = 0;
             for (std::size_t i = 0; i < hypotheses.size(); ++i) {
@@ -98,17 +98,17 @@ Probes take_probes(const Pair& pair, const Site& site, const std::function<bool(
         row.read(y);
         edges.clear();
         others.clear();
-        for (int x = 0; x < area.width(); ++x) {
-            if (!row.is_stale(x) && !row.repeats(x)) {
-                (row.is_edge(x) ? edges : others).push_back(x);
+        for (int index = 0; index < row.size(); ++index) {
+            if (!row.repeats(index)) {
+                (row.is_edge(index) ? edges : others).push_back(index);
             }
         }
         std::vector<int> taken;
         take_some(edges, 4, i, taken);
         take_some(others, 2, i, taken);
-        for (const int x : taken) {
-            if (!unwanted || !unwanted({area.left + x, y})) {
-                probes.push_back(row.pixel(x));
+        for (const int index : taken) {
+            if (!unwanted || !unwanted({row.x(index), y})) {
+                probes.push_back(row.pixel(index));
             }
         }
     }
@@ -193,13 +193,14 @@ std::optional<Fit> fit_site(const Pair& pair, const Site& site) {
 FitMap::FitMap(const Pair& pair, const Site& site, const Hypothesis& hypothesis)
     : area_(site.area), states_(pixel_count(site.area), State::fit) {
     for_each_band(area_, [&](int, const Rect& band) {
-        for_each_run(pair, site, band, [&](Point at, int length, const PixelPair& pixel) {
-            if (!pair.model.judge(hypothesis, pixel).fits) {
-                std::fill_n(&states_[index_in(area_, at)], length, State::misfit);
-            } else if (pixel.is_edge() && pair.model.spread(pixel) > clear_spread) {
-                states_[index_in(area_, at)] = State::evidence;
-            }
-        });
+        for_each_run(pair, site, band, copies_for(pair.model, {&hypothesis, 1}),
+                     [&](Point at, int length, const PixelPair& pixel) {
+                         if (!pair.model.judge(hypothesis, pixel).fits) {
+                             std::fill_n(&states_[index_in(area_, at)], length, State::misfit);
+                         } else if (pixel.is_edge() && pair.model.spread(pixel) > clear_spread) {
+                             states_[index_in(area_, at)] = State::evidence;
+                         }
+                     });
     });
 }
 

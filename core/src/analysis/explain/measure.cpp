@@ -90,9 +90,10 @@ void Measures::add(const Measures& other) {
 Measures measure(const Pair& pair, const Site& site, const Hypothesis& hypothesis, const Hypothesis& reference) {
     const Model& model = pair.model;
     const Hypothesis usual = reference == hypothesis ? hypothesis : hypothesis.with_rule(model.usual_rule());
+    const Copies copies = copies_for(model, std::array{hypothesis, reference});
     const auto measure_band = [&](const Rect& band) {
         Measures found;
-        for_each_run(pair, site, band, [&](Point at, int length, const PixelPair& pixel) {
+        for_each_run(pair, site, band, copies, [&](Point at, int length, const PixelPair& pixel) {
             const Judgement own = model.judge(hypothesis, pixel);
             if (own.fits) {
                 found.rounding.add(own, length);

@@ -38,8 +38,9 @@ struct Measures {
     RoundingTally rounding;
     Departure misses;      ///< From the hypothesis itself.
     Departure from_usual;  ///< From the usual rule under the same colour changes: the effect of the rule alone.
+    /// Of the source, for a result of another format.
     bool exceeds_one = false;
-    bool has_alpha = false;  ///< The source is not opaque throughout.
+    bool has_alpha = false;  ///< It is not opaque throughout.
 
     /// The pixel that departs the most from the reference, or else the edge whose samples lie furthest apart.
     std::optional<Point> proof;

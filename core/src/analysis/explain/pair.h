@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/bands.h"
-#include "analysis/explain/model.h"
+#include "analysis/explain/model/model.h"
 #include "analysis/split_row.h"
 
 #include <optional>
@@ -62,23 +62,25 @@ inline constexpr std::array<Point, 4> four_sides{{{-1, 0}, {1, 0}, {0, -1}, {0, 
     return {r.left, top, r.right, top + depth};
 }
 
-/// The samples of a run of source pixels. Past the first, they are only decoded where they differ.
+/// The samples of some pixels of a run of the source. Past the first, they are only decoded where they differ.
 class SampleRow {
 public:
     explicit SampleRow(const Pair& pair) : pair_(pair), row_(pair.source) {}
 
-    void read(Point start, int count);
+    const SplitRow& read(Point start, int count);
+    /// Decodes the pixels at some rising `columns` of that run. The calls below take an index into those.
+    void select(std::span<const std::uint16_t> columns);
 
-    [[nodiscard]] bool is_edge(int x) const { return slots_[x] != no_slot; }
-    [[nodiscard]] bool repeats(int x) const {
-        return x > 0 && !is_edge(x) && !is_edge(x - 1) && first_[x] == first_[x - 1];
+    [[nodiscard]] bool is_edge(int i) const { return slots_[i] != no_slot; }
+    [[nodiscard]] bool repeats(int i) const {
+        return i > 0 && !is_edge(i) && !is_edge(i - 1) && first_[i] == first_[i - 1];
     }
 
-    void get(int x, PixelPair& pixel) const {
-        pixel.count = is_edge(x) ? pair_.source.samples() : 1;
-        pixel.values[0] = first_[x];
+    void get(int i, PixelPair& pixel) const {
+        pixel.count = is_edge(i) ? pair_.source.samples() : 1;
+        pixel.values[0] = first_[i];
         for (int sample = 1; sample < pixel.count; ++sample) {
-            pixel.values[sample] = others_[sample][slots_[x]];
+            pixel.values[sample] = others_[sample][slots_[i]];
         }
     }
 
@@ -90,57 +92,71 @@ private:
     std::vector<int> slots_;  ///< Where each edge pixel is in `others_`.
     std::vector<Value> first_;
     std::array<std::vector<Value>, max_samples> others_;
+    std::vector<std::byte> gathered_;
     CodeScale::Buffers buffers_;
 };
 
-/// A row of a site: samples and result together.
+/// A copy is a pixel whose samples and result all have the same bytes. Most pixels are, and they fit any hypothesis
+/// for which `Model::fits_copies` holds.
+enum class Copies : std::uint8_t { visit, skip };
+
+[[nodiscard]] inline Copies copies_for(const Model& model, std::span<const Hypothesis> hypotheses) {
+    const auto fits = [&](const Hypothesis& hypothesis) { return model.fits_copies(hypothesis); };
+    return std::ranges::all_of(hypotheses, fits) ? Copies::skip : Copies::visit;
+}
+
+/// The pixels of a row of a site, samples and result together. Stale tiles are left out.
 class PairRow {
 public:
-    PairRow(const Pair& pair, const Site& site) : pair_(pair), site_(site), samples_(pair) {}
+    PairRow(const Pair& pair, const Site& site, Copies copies = Copies::visit)
+        : pair_(pair), site_(site), copies_(copies), samples_(pair) {}
 
     void read(int y);
 
-    /// `x` counts from the left of the site's area.
-    [[nodiscard]] bool is_stale(int x) const { return stale_[x] != 0; }
-    [[nodiscard]] bool is_edge(int x) const { return samples_.is_edge(x); }
-    /// True for a pixel that is no edge and equals the one before it, which was not left out.
-    [[nodiscard]] bool repeats(int x) const {
-        return samples_.repeats(x) && result_[x] == result_[x - 1] && !is_stale(x - 1);
+    [[nodiscard]] int size() const { return static_cast<int>(columns_.size()); }
+    /// In the result.
+    [[nodiscard]] int x(int i) const { return site_.area.left + columns_[i]; }
+    [[nodiscard]] bool is_edge(int i) const { return samples_.is_edge(i); }
+    /// True for a pixel that is no edge and equals its left neighbour, which was not left out.
+    [[nodiscard]] bool repeats(int i) const {
+        return samples_.repeats(i) && result_[i] == result_[i - 1] && columns_[i] == columns_[i - 1] + 1;
     }
 
     /// Valid until the next call.
-    [[nodiscard]] const PixelPair& pixel(int x) {
-        samples_.get(x, pixel_);
-        pixel_.result = result_[x];
+    [[nodiscard]] const PixelPair& pixel(int i) {
+        samples_.get(i, pixel_);
+        pixel_.result = result_[i];
         return pixel_;
     }
 
 private:
+    void list_columns(const SplitRow& source, const std::byte* result);
+    void drop_stale_columns(int y);
+
     const Pair& pair_;
     const Site& site_;
+    Copies copies_;
     SampleRow samples_;
+    std::vector<std::uint16_t> columns_;
+    std::vector<std::uint16_t> changed_;
     std::vector<Value> result_;
-    std::vector<std::uint8_t> stale_;
     std::vector<std::byte> scratch_;
+    std::vector<std::byte> gathered_;
     CodeScale::Buffers buffers_;
     PixelPair pixel_;
 };
 
 /// Calls `visit(first, length, pixel)` for each run of equal pixels in a band of a site, stale tiles aside.
 template <class Visit>
-void for_each_run(const Pair& pair, const Site& site, const Rect& band, Visit&& visit) {
-    PairRow row(pair, site);
-    const int width = site.area.width();
+void for_each_run(const Pair& pair, const Site& site, const Rect& band, Copies copies, Visit&& visit) {
+    PairRow row(pair, site, copies);
     for (int y = band.top; y < band.bottom; ++y) {
         row.read(y);
-        for (int x = 0, end = 1; x < width; x = end++) {
-            if (row.is_stale(x)) {
-                continue;
-            }
-            while (end < width && row.repeats(end) && !row.is_stale(end)) {
+        for (int first = 0, end = 1; first < row.size(); first = end++) {
+            while (end < row.size() && row.repeats(end)) {
                 ++end;
             }
-            visit(Point{site.area.left + x, y}, end - x, row.pixel(x));
+            visit(Point{row.x(first), y}, end - first, row.pixel(first));
         }
     }
 }

@@ -1,9 +1,9 @@
-#include "analysis/explain/inquiry.h"
+#include "analysis/explain/search/inquiry.h"
 
-#include "analysis/explain/border.h"
-#include "analysis/explain/placement_search.h"
-#include "analysis/explain/region.h"
-#include "analysis/explain/stale_tiles.h"
+#include "analysis/explain/search/border.h"
+#include "analysis/explain/search/placement_search.h"
+#include "analysis/explain/search/region.h"
+#include "analysis/explain/search/stale_tiles.h"
 
 #include <algorithm>
 #include <set>

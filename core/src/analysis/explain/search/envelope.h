@@ -42,6 +42,7 @@ private:
     float knee_;  ///< The scale is linear below this value and logarithmic above.
     double start_ = 0;
     double keys_per_unit_ = 0;
+    std::vector<std::uint16_t> every_column_;
     std::vector<Keys> keys_;
 };
 

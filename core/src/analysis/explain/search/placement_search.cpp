@@ -1,4 +1,4 @@
-#include "analysis/explain/placement_search.h"
+#include "analysis/explain/search/placement_search.h"
 
 #include <algorithm>
 #include <bit>

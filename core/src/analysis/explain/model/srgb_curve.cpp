@@ -1,4 +1,4 @@
-#include "analysis/explain/srgb_curve.h"
+#include "analysis/explain/model/srgb_curve.h"
 
 namespace samplescope {
 

@@ -1,4 +1,4 @@
-#include "analysis/explain/model.h"
+#include "analysis/explain/model/model.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,9 @@
-#include "analysis/explain/envelope.h"
+#include "analysis/explain/search/envelope.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace samplescope {
 
@@ -10,7 +11,9 @@ Envelope::Envelope(const Pair& pair)
     : pair_(pair),
       width_(pair.source.bounds().width()),
       knee_(is_float(pair.source.layout()) ? 0.125F : 1),
+      every_column_(width_),
       keys_(pixel_count(pair.source.bounds())) {
+    std::iota(every_column_.begin(), every_column_.end(), std::uint16_t{0});
     for (int c = 0; c < 4; ++c) {
         if (pair.model.judges(c) && (c != alpha || channels_.empty())) {
             channels_.push_back(c);
@@ -22,6 +25,7 @@ Envelope::Envelope(const Pair& pair)
         PixelPair pixel;
         for (int y = band.top; y < band.bottom; ++y) {
             samples.read({0, y}, width_);
+            samples.select(every_column_);
             Keys* keys = &keys_[static_cast<std::size_t>(y) * width_];
             for (int x = 0; x < width_; ++x) {
                 if (samples.repeats(x)) {
@@ -43,6 +47,7 @@ void Envelope::fit_scale() {
     Range range{HUGE_VAL, -HUGE_VAL};
     for (int y = 0; y < height; y += (height / 32) + 1) {
         samples.read({0, y}, width_);
+        samples.select(every_column_);
         for (int x = 0; x < width_; ++x) {
             samples.get(x, pixel);
             for (const int c : channels_) {

@@ -1,4 +1,4 @@
-#include "analysis/explain/stale_tiles.h"
+#include "analysis/explain/search/stale_tiles.h"
 
 #include <algorithm>
 #include <set>

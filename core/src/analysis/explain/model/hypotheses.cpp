@@ -1,5 +1,5 @@
 // Which accounts a pair of formats allows.
-#include "analysis/explain/model.h"
+#include "analysis/explain/model/model.h"
 
 #include <algorithm>
 

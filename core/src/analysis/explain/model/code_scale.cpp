@@ -1,4 +1,4 @@
-#include "analysis/explain/code_scale.h"
+#include "analysis/explain/model/code_scale.h"
 
 namespace samplescope {
 namespace {

@@ -2,7 +2,7 @@
 // source position, 64 at a time, and vote for the placements at which they lie inside the envelope.
 #pragma once
 
-#include "analysis/explain/envelope.h"
+#include "analysis/explain/search/envelope.h"
 
 #include <vector>
 

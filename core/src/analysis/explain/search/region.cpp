@@ -1,6 +1,6 @@
-#include "analysis/explain/region.h"
+#include "analysis/explain/search/region.h"
 
-#include "analysis/explain/stale_tiles.h"
+#include "analysis/explain/search/stale_tiles.h"
 #include "cpu/inspect.h"
 
 #include <algorithm>
@@ -241,7 +241,7 @@ std::int64_t distinctiveness(const Pair& pair, const Site& site, std::int64_t ev
         if (!std::equal(row, row + bytes, above)) {
             note_change(row);
         }
-        const std::array with_neighbours{row + bytes, row, above + bytes};
+        const std::array with_neighbours{RunPair{row + bytes, row}, RunPair{row + bytes, above + bytes}};
         for (const int x : find_differing_texels(with_neighbours, bytes, rect.width() - 1, room.data())) {
             note_change(row + ((x + 1) * bytes));
         }

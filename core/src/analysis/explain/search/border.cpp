@@ -1,4 +1,4 @@
-#include "analysis/explain/border.h"
+#include "analysis/explain/search/border.h"
 
 #include "analysis/explain/fit.h"
 #include "cpu/inspect.h"
@@ -20,8 +20,8 @@ Rect around_content(const Picture& picture, const Rect& area, const std::vector<
     std::vector<std::uint16_t> room(area.width());
     for (int y = area.top; y < area.bottom; ++y) {
         const std::byte* const row = picture.row(0, {area.left, y}, area.width(), scratch);
-        const std::array<const std::byte*, 2> rows{row, blank_row.data()};
-        const auto columns = find_differing_texels(rows, bytes, area.width(), room.data());
+        const RunPair rows{row, blank_row.data()};
+        const auto columns = find_differing_texels({&rows, 1}, bytes, area.width(), room.data());
         const auto is_content = [&](int x) {
             return !std::ranges::contains(blank, load_texel(row + (x * bytes), bytes));
         };

@@ -1,8 +1,8 @@
 // What could have turned one pixel's samples into its result, and how well each account fits.
 #pragma once
 
-#include "analysis/explain/code_scale.h"
-#include "analysis/explain/srgb_curve.h"
+#include "analysis/explain/model/code_scale.h"
+#include "analysis/explain/model/srgb_curve.h"
 
 #include <samplescope/explain.h>
 #include <samplescope/statistics.h>
@@ -67,6 +67,11 @@ public:
     /// The rule's exact result, on the source's scale.
     [[nodiscard]] Value resolve(RuleChoice rule, std::span<const Value> samples) const;
     [[nodiscard]] Judgement judge(const Hypothesis& hypothesis, const PixelPair& pixel) const;
+
+    /// Whether a pixel whose samples and result all have the same bytes fits without any error.
+    [[nodiscard]] bool fits_copies(const Hypothesis& hypothesis) const {
+        return source_.layout() == result_.layout() && hypothesis.color == ColorChanges{};
+    }
 
     /// The same account with gamma 2.2 in place of one sRGB conversion, where it has any.
     [[nodiscard]] std::optional<Hypothesis> with_gamma(Hypothesis hypothesis) const;
