@@ -27,7 +27,7 @@ endif()
 target_compile_definitions(samplescope_app PUBLIC IMGUI_DEFINE_MATH_OPERATORS)
 if(NOT MSVC)
     # Panels spend their time inside ImGui, so full optimisation would only slow the build.
-    file(GLOB panels ui/*.cpp)
+    file(GLOB_RECURSE panels ui/*.cpp)
     set_source_files_properties(${panels} PROPERTIES COMPILE_OPTIONS -O1)
 endif()
 
@@ -42,7 +42,7 @@ foreach(weight Regular SemiBold)
     endif()
     samplescope_embed(samplescope_app ${name} ${${variable}})
 endforeach()
-samplescope_embed(samplescope_app picture_glsl ${CMAKE_CURRENT_SOURCE_DIR}/ui/picture.glsl)
+samplescope_embed(samplescope_app picture_glsl ${CMAKE_CURRENT_SOURCE_DIR}/ui/panes/picture.glsl)
 samplescope_embed(samplescope_app icon_png ${PROJECT_SOURCE_DIR}/assets/icon.png)
 
 add_executable(samplescope main.cpp)

@@ -1,7 +1,7 @@
 #include "cli/call.h"
 
 #include "cli/surfaces.h"
-#include "model/typed_values.h"
+#include "model/text/typed_values.h"
 
 #include <samplescope/decompress.h>
 

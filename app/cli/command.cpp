@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "model/typed_values.h"
+#include "model/text/typed_values.h"
 
 #include <samplescope/files.h>
 

@@ -1,6 +1,6 @@
 #include "cli/surfaces.h"
 
-#include "model/typed_values.h"
+#include "model/text/typed_values.h"
 #include "platform/headless_context.h"
 
 #include <samplescope/files.h>

@@ -1,9 +1,9 @@
 // What every panel is given, and the panels themselves.
 #pragma once
 
-#include "model/figures.h"
-#include "model/session.h"
-#include "ui/widgets.h"
+#include "model/results/figures.h"
+#include "model/session/session.h"
+#include "ui/widgets/widgets.h"
 
 #include <limits>
 

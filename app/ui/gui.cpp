@@ -1,8 +1,8 @@
 #include "ui/gui.h"
 
 #include "ui/commands.h"
-#include "ui/framebuffer.h"
-#include "ui/pickers.h"
+#include "ui/widgets/pickers.h"
+#include "ui/window/framebuffer.h"
 
 #include <fmt/format.h>
 #include <glad/glad.h>

@@ -1,8 +1,8 @@
 // The whole interface, apart from where its input comes from and where its pixels go.
 #pragma once
 
-#include "ui/dialogs.h"
-#include "ui/pane_area.h"
+#include "ui/dialogs/dialogs.h"
+#include "ui/panes/pane_area.h"
 
 namespace samplescope::app {
 

@@ -2,7 +2,7 @@
 #include "harness.h"
 #include "scratch_file.h"
 
-#include "ui/headless_window.h"
+#include "ui/window/headless_window.h"
 
 #include <fmt/format.h>
 #include <glad/glad.h>

@@ -18,7 +18,7 @@ set(root ${PROJECT_SOURCE_DIR}/../..)
 set(core ${root}/core/src)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${core}/format/*.cpp ${core}/resource/*.cpp ${core}/io/*.cpp
      ${core}/convert/*.cpp ${core}/cpu/channels.cpp ${core}/cpu/losses.cpp ${core}/cpu/shuffle.cpp
-     ${core}/ops/decompress_flags.cpp ${core}/ops/resolve_mode.cpp ${root}/app/model/workspace.cpp)
+     ${core}/ops/decompress_flags.cpp ${core}/ops/resolve_mode.cpp ${root}/app/model/session/workspace.cpp)
 add_library(parsers STATIC ${sources})
 target_include_directories(parsers PUBLIC ${root}/core/include ${core} ${root}/app)
 target_include_directories(parsers SYSTEM PRIVATE ${STB_INCLUDE_DIR})

@@ -1,5 +1,5 @@
 // A workspace that parses can be written, and reads back the same.
-#include "model/workspace.h"
+#include "model/session/workspace.h"
 
 #include <cstdint>
 #include <cstdlib>

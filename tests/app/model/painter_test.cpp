@@ -1,4 +1,4 @@
-#include "model/painter.h"
+#include "model/paint/painter.h"
 
 #include "support/support.h"
 

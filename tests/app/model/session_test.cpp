@@ -1,9 +1,9 @@
-#include "model/session.h"
+#include "model/session/session.h"
 
 #include "app/cli/program.h"
-#include "model/calls.h"
-#include "model/surface_files.h"
-#include "model/texel_text.h"
+#include "model/document/calls.h"
+#include "model/session/surface_files.h"
+#include "model/text/value_text.h"
 
 #include <samplescope/files.h>
 

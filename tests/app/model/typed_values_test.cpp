@@ -1,4 +1,4 @@
-#include "model/typed_values.h"
+#include "model/text/typed_values.h"
 #include "support/support.h"
 
 namespace samplescope::test {

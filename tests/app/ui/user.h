@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/support.h"
-#include "ui/headless_window.h"
+#include "ui/window/headless_window.h"
 
 #include <string>
 #include <vector>
