@@ -1,18 +1,36 @@
 #include "gl/objects.h"
 
+#include <samplescope/gl_functions.h>
+
 #include <fmt/format.h>
 
 #include <array>
 #include <mutex>
 
-namespace samplescope::gl {
+namespace samplescope {
+namespace {
 
-Result<void> load_functions(GlLoader loader) {
-    // glad keeps its pointers in globals, which two threads must not fill at once.
-    static std::mutex loading;
+// glad keeps its pointers and its version in globals, which two threads must not fill at once.
+std::recursive_mutex loading;
+
+}  // namespace
+
+Result<void> load_gl_functions(GlLoader loader) {
     const std::scoped_lock lock(loading);
     if (gladLoadGLLoader(loader) == 0) {
         return fail(ErrorCode::opengl, "No OpenGL context is current on this thread.");
+    }
+    return {};
+}
+
+}  // namespace samplescope
+
+namespace samplescope::gl {
+
+Result<void> load_functions(GlLoader loader) {
+    const std::scoped_lock lock(loading);
+    if (Result<void> loaded = load_gl_functions(loader); !loaded) {
+        return loaded;
     }
     if (GLAD_GL_VERSION_4_3 == 0) {
         return fail(
