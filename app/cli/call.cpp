@@ -2,6 +2,7 @@
 
 #include "cli/surfaces.h"
 #include "model/text/typed_values.h"
+#include "model/work/engines.h"
 
 #include <samplescope/decompress.h>
 
@@ -37,7 +38,7 @@ std::vector<Parameter> call_parameters(const std::vector<Parameter>& own) {
     return parameters;
 }
 
-Call::Call(const Arguments& arguments)
+CallOptions::CallOptions(const Arguments& arguments)
     : inputs(arguments.paths("SRC")),
       output(arguments.path("--output")),
       rect(arguments.get("--rect", parse_rect)),
@@ -53,7 +54,7 @@ Call::Call(const Arguments& arguments)
     }
 }
 
-int Call::dst_subresource_for(const Resource& dst, const Resource& src) const {
+int CallOptions::dst_subresource_for(const Resource& dst, const Resource& src) const {
     if (dst_subresource) {
         return *dst_subresource;
     }
@@ -61,13 +62,13 @@ int Call::dst_subresource_for(const Resource& dst, const Resource& src) const {
     return is_stencil && format_info(dst.desc().format).planes() == 2 ? dst.subresource(0, 0, 1) : 0;
 }
 
-OwnedBackend::OwnedBackend(bool on_gl)
-    : context_(on_gl ? require(HeadlessContext::create()) : nullptr),
-      backend_(on_gl ? require(make_gl_backend(HeadlessContext::load_function, {.keep_results_resident = true}))
-                     : make_cpu_backend()) {}
+std::unique_ptr<Backend> CallOptions::make_backend() const {
+    return on_gl ? require(make_gl_backend(require(use_thread_gl()), {.keep_results_resident = true}))
+                 : make_cpu_backend();
+}
 
-Json::Object OwnedBackend::json() const {
-    return {{"backend", context_ ? "gl" : "cpu"}, {"device", backend_->device()}};
+Json::Object CallOptions::backend_json(const Backend& backend) const {
+    return {{"backend", on_gl ? "gl" : "cpu"}, {"device", backend.device()}};
 }
 
 }  // namespace samplescope::app::cli

@@ -95,7 +95,7 @@ struct Command {
     Report (*run)(const Arguments& arguments) = nullptr;
 };
 
-// Each is defined in the file of its name, and listed in command.cpp.
+// Each is defined in the file of its name under commands/, and listed in command.cpp.
 [[nodiscard]] Command window_command();
 [[nodiscard]] Command info_command();
 [[nodiscard]] Command render_command();

@@ -1,7 +1,8 @@
 #include "cli/surfaces.h"
 
+#include "model/session/export.h"
 #include "model/text/typed_values.h"
-#include "platform/headless_context.h"
+#include "model/work/engines.h"
 
 #include <samplescope/files.h>
 
@@ -9,20 +10,20 @@
 
 namespace samplescope::app::cli {
 
+std::optional<Pattern> chosen_pattern(const Arguments& arguments) {
+    return arguments.choice("--positions", {pattern_name(Pattern::standard), pattern_name(Pattern::flipped)})
+        .transform([](int index) { return static_cast<Pattern>(index); });
+}
+
 LoadOptions load_options(const Arguments& arguments) {
     LoadOptions options{
         .samples = arguments.get("--samples", parse_sample_count),
         .map_file = true,
-        .memory_budget = arguments.get("--memory-budget", parse_byte_size).value_or(default_memory_budget)};
-    if (const auto pattern = arguments.choice("--positions", {"standard", "flipped"})) {
-        options.pattern = *pattern == 0 ? SamplePattern::standard : SamplePattern::flipped;
+        .memory_budget = arguments.get("--memory-budget", parse_byte_size).value_or(default_memory_budget),
+        .use_gl = use_thread_gl};
+    if (const std::optional<Pattern> pattern = chosen_pattern(arguments)) {
+        options.pattern = pattern == Pattern::standard ? SamplePattern::standard : SamplePattern::flipped;
     }
-    options.use_gl = [context = std::shared_ptr<HeadlessContext>()]() mutable {
-        return HeadlessContext::create().transform([&](std::unique_ptr<HeadlessContext> made) -> GlLoader {
-            context = std::move(made);
-            return HeadlessContext::load_function;
-        });
-    };
     return options;
 }
 
@@ -52,15 +53,10 @@ Parameter output_parameter() {
 }
 
 void check_output(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs) {
-    std::error_code ignored;
-    for (const std::filesystem::path& input : inputs) {
-        if (std::filesystem::equivalent(output, input, ignored)) {
-            throw Refusal(fmt::format("{} is also an input, and inputs are never changed. Choose another name.",
-                                      to_utf8(output)));
-        }
-    }
+    require(check_not_an_input(inputs, output));
     require(file_type_for(output));
-    if (output.has_parent_path() && !std::filesystem::is_directory(output.parent_path(), ignored)) {
+    if (std::error_code ignored;
+        output.has_parent_path() && !std::filesystem::is_directory(output.parent_path(), ignored)) {
         throw Refusal(fmt::format("{} cannot be written: there is no folder {}.", to_utf8(output),
                                   to_utf8(output.parent_path())));
     }
@@ -85,10 +81,8 @@ Json::Object shape_json(const ResourceDesc& desc) {
 }
 
 void report_output(Report& report, const std::filesystem::path& path, const Resource& resource) {
-    const FileType type = require(file_type_for(path));
-    const bool is_picture = type == FileType::png || type == FileType::exr;
-    report.text =
-        fmt::format("Wrote {}: {}{}\n", to_utf8(path), is_picture ? "an image of " : "", shape_text(resource.desc()));
+    report.text = fmt::format("Wrote {}: {}{}\n", to_utf8(path), holds_one_image(path) ? "an image of " : "",
+                              shape_text(resource.desc()));
     report.json = {{"output", to_utf8(path)}};
     append(report.json, shape_json(resource.desc()));
 }

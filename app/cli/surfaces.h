@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "model/document/pattern.h"
 
 #include <samplescope/io.h>
 
@@ -17,6 +18,9 @@ enum class SampleUse : std::uint8_t {
     optional,  ///< It holds. Without it, slices are layers.
     ignored,   ///< The file is a result or a destination, and its slices are layers.
 };
+
+/// --positions.
+[[nodiscard]] std::optional<Pattern> chosen_pattern(const Arguments& arguments);
 
 /// --samples, --positions and --memory-budget. Files are mapped, and OpenGL starts only for BC1 to BC7.
 [[nodiscard]] LoadOptions load_options(const Arguments& arguments);

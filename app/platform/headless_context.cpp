@@ -1,6 +1,6 @@
 #include "platform/headless_context.h"
 
-#include <glad/glad.h>
+#include <samplescope/gl_functions.h>
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -47,7 +47,7 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
             if (EGLContext context = create_context(display, major)) {
                 std::unique_ptr<HeadlessContext> made(new HeadlessContext(display, context));
                 made->make_current();
-                if (gladLoadGLLoader(load_function) != 0) {
+                if (load_gl_functions(load_function)) {
                     return made;
                 }
             }

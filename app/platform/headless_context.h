@@ -10,8 +10,7 @@ namespace samplescope::app {
 /// Threads may each have their own.
 class HeadlessContext {
 public:
-    /// OpenGL 4.3 or later where any driver has it, else 3.3.
-    /// Loads glad's functions.
+    /// OpenGL 4.3 or later where any driver has it, else 3.3. Loads glad's functions.
     [[nodiscard]] static Result<std::unique_ptr<HeadlessContext>> create();
 
     HeadlessContext(const HeadlessContext&) = delete;

@@ -1,13 +1,17 @@
 // Windows has no EGL, but always has a desktop, so there a hidden window holds the context.
 #include "platform/headless_context.h"
 
-#include <glad/glad.h>
+#include <samplescope/gl_functions.h>
 
 #include <GLFW/glfw3.h>
+
+#include <mutex>
 
 namespace samplescope::app {
 
 Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
+    static std::mutex hints;  // GLFW has one set for the whole process.
+    const std::scoped_lock lock(hints);
     for (const int major : {4, 3}) {
         if (glfwInit() == GLFW_FALSE) {
             break;
@@ -21,7 +25,7 @@ Result<std::unique_ptr<HeadlessContext>> HeadlessContext::create() {
         if (window != nullptr) {
             std::unique_ptr<HeadlessContext> made(new HeadlessContext(nullptr, window));
             made->make_current();
-            if (gladLoadGLLoader(load_function) != 0) {
+            if (load_gl_functions(load_function)) {
                 return made;
             }
         }

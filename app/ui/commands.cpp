@@ -1,32 +1,14 @@
 #include "ui/commands.h"
 
-#include <imgui_internal.h>
-
-#include <algorithm>
-#include <cmath>
+#include "model/document/panes.h"
+#include "model/text/call_text.h"
+#include "ui/actions.h"
 
 namespace samplescope::app {
 namespace {
 
 constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
 constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
-
-/// A slow frame may see a key go down and its modifier go up again, so the frame's later events are undone.
-bool pressed(ImGuiKeyChord chord, bool repeats) {
-    const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
-    if (chord == 0 || !ImGui::IsKeyPressed(key, repeats)) {
-        return false;
-    }
-    ImGuiKeyChord modifiers = ImGui::GetIO().KeyMods;
-    bool after_key = false;
-    for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsTrail) {
-        if (event.Type == ImGuiInputEventType_Key) {
-            modifiers ^= after_key ? event.Key.Key & ImGuiMod_Mask_ : 0;
-            after_key = after_key || event.Key.Key == key;
-        }
-    }
-    return modifiers == (chord & ImGuiMod_Mask_);
-}
 
 bool has_source(const Frame& f) {
     return f.document.source() != nullptr;
@@ -42,13 +24,8 @@ void show(const Frame& f) {
 }
 
 template <PaneSet set>
-void use_panes(const Frame& f) {
-    f.edits.change([](Document& document) {
-        document.panes = pane_set(set);
-        document.explained = no_surface;
-        document.view.active_pane = 0;
-        document.view.other_pane = 1;
-    });
+void show_panes(const Frame& f) {
+    f.edits.change([](Document& document) { use_panes(document, set); });
 }
 
 template <int stops_times_two>
@@ -60,7 +37,7 @@ void zoom_to(const Frame& f, double zoom) {
     f.edits.set(&View::camera, Camera{f.ui.target.x, f.ui.target.y, zoom});
 }
 
-void save_workspace(const Frame& f) {
+void save(const Frame& f) {
     if (f.session.workspace_path().empty()) {
         f.ui.dialog = Dialog::save_workspace;
     } else {
@@ -88,13 +65,6 @@ void copy(const Frame& f, const Result<std::string>& text) {
     }
 }
 
-template <int step>
-void step_surface(const Frame& f) {
-    const std::vector<Surface>& surfaces = f.document.surfaces;
-    const auto index = (f.document.source() - surfaces.data() + std::ssize(surfaces) + step) % std::ssize(surfaces);
-    f.edits.change([id = surfaces[index].id](Document& document) { choose_source(document, id); });
-}
-
 /// Steps through the samples, with "all" between the last and the first.
 template <int step>
 void step_sample(const Frame& f) {
@@ -108,44 +78,6 @@ Enum next_of(Enum value, Enum last) {
     return value == last ? Enum{} : static_cast<Enum>(static_cast<int>(value) + 1);
 }
 
-void nudge_picked(const Frame& f, Point step) {
-    const Point to{f.document.view.picked->x + step.x, f.document.view.picked->y + step.y};
-    if (!f.document.source_info().bounds().contains(to)) {
-        return;
-    }
-    f.edits.set(&View::picked, to);
-    const Camera& camera = f.ui.target;
-    const ImVec2 reach = f.ui.canvas_size / static_cast<float>(2 * camera.zoom);
-    if (std::abs(to.x + 0.5 - camera.x) + 0.5 > reach.x || std::abs(to.y + 0.5 - camera.y) + 0.5 > reach.y) {
-        f.edits.set(&View::camera, Camera{camera.x + step.x, camera.y + step.y, camera.zoom});
-    }
-}
-
-void handle_arrows_and_digits(const Frame& f) {
-    const ImGuiKeyChord mods = ImGui::GetIO().KeyMods;
-    constexpr std::array<Point, 4> steps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};  // In the order of ImGui's keys.
-    for (int i = 0; i < 4; ++i) {
-        if (!ImGui::IsKeyPressed(static_cast<ImGuiKey>(ImGuiKey_LeftArrow + i))) {
-            continue;
-        }
-        if (mods == shift && has_resolves(f)) {
-            const int count = static_cast<int>(f.document.panes.size());
-            f.edits.set(&View::other_pane, (f.document.view.other_pane + count + steps[i].x + steps[i].y) % count);
-        } else if (f.document.view.picked) {
-            nudge_picked(f, steps[i]);
-        } else if (steps[i].y != 0) {
-            steps[i].y < 0 ? step_surface<-1>(f) : step_surface<1>(f);
-        }
-    }
-    for (int i = 0; i < 9; ++i) {
-        if (pressed(ImGuiKey_1 + i, false) && i < std::ssize(f.document.surfaces)) {
-            f.edits.change([id = f.document.surfaces[i].id](Document& document) { choose_source(document, id); });
-        } else if (pressed(ctrl | (ImGuiKey_1 + i), false) && i < std::ssize(f.document.panes)) {
-            activate_pane(f, i);
-        }
-    }
-}
-
 // clang-format off
 const std::vector<UiCommand> commands{
     {Menu::file, "Open…", "Ctrl+O", {ctrl | ImGuiKey_O}, show<Dialog::open>},
@@ -154,11 +86,11 @@ const std::vector<UiCommand> commands{
     {Menu::file, "Close surface", "Ctrl+W", {ctrl | ImGuiKey_W}, close_source, has_source},
     {.menu = Menu::file, .name = "Export…", .keys = "Ctrl+E", .chords = {ctrl | ImGuiKey_E},
      .run = show<Dialog::export_file>, .enabled = has_source, .starts_group = true},
-    {Menu::file, "Save workspace", "Ctrl+S", {ctrl | ImGuiKey_S}, save_workspace, has_source},
+    {Menu::file, "Save workspace", "Ctrl+S", {ctrl | ImGuiKey_S}, save, has_source},
     {Menu::file, "Save workspace as…", "Ctrl+Shift+S", {ctrl | shift | ImGuiKey_S}, show<Dialog::save_workspace>,
      has_source},
     {.menu = Menu::file, .name = "Quit", .keys = "Ctrl+Q", .chords = {ctrl | ImGuiKey_Q},
-     .run = [](const Frame& f) { request_quit(f.session, f.ui); }, .starts_group = true},
+     .run = [](const Frame& f) { request_quit(f.session, f.edits, f.ui); }, .starts_group = true},
 
     {Menu::edit, "Undo", "Ctrl+Z", {ctrl | ImGuiKey_Z}, [](const Frame& f) { f.edits.add(Undo{}); },
      [](const Frame& f) { return f.session.history().can_undo(); }},
@@ -203,18 +135,18 @@ const std::vector<UiCommand> commands{
      .run = [](const Frame& f) { f.edits.set(&View::in_memory, !f.document.view.in_memory); },
      .checked = [](const Frame& f) { return f.document.view.in_memory; }, .starts_group = true},
     {.menu = Menu::view, .name = "Side panels", .keys = "H", .chords = {ImGuiKey_H},
-     .run = [](const Frame& f) { f.ui.sidebars = !f.ui.sidebars; },
-     .checked = [](const Frame& f) { return f.ui.sidebars; }},
+     .run = [](const Frame& f) { f.ui.sidebars = !f.ui.shows_sidebars(); },
+     .checked = [](const Frame& f) { return f.ui.shows_sidebars(); }},
 
-    {Menu::resolve, "Apply the call", "Ctrl+Enter", {ctrl | ImGuiKey_Enter},
-     [](const Frame& f) { f.edits.add(ApplyCall{}); }, has_source},
-    {Menu::resolve, "Add a pane", "Ctrl+T", {ctrl | ImGuiKey_T}, add_pane,
+    {Menu::resolve, "Apply the call", "Ctrl+Enter", {ctrl | ImGuiKey_Enter, ctrl | ImGuiKey_KeypadEnter},
+     [](const Frame& f) { f.edits.add(ApplyCall{}); }, [](const Frame& f) { return f.document.has_call(); }},
+    {Menu::resolve, "Add a pane", "Ctrl+T", {ctrl | ImGuiKey_T}, [](const Frame& f) { f.edits.change(add_pane); },
      [](const Frame& f) { return has_resolves(f) && std::ssize(f.document.panes) < max_panes; }},
-    {.menu = Menu::resolve, .name = "Average, Karis, min and max", .run = use_panes<PaneSet::color>,
+    {.menu = Menu::resolve, .name = "Average, Karis, min and max", .run = show_panes<PaneSet::color>,
      .enabled = has_resolves, .starts_group = true},
-    {Menu::resolve, "Sample 0, min, max and average", "", {}, use_panes<PaneSet::depth>, has_resolves},
-    {Menu::resolve, "Average and three kernels", "", {}, use_panes<PaneSet::kernels>, has_resolves},
-    {Menu::resolve, "CPU, OpenGL and the driver", "", {}, use_panes<PaneSet::back_ends>, has_resolves},
+    {Menu::resolve, "Sample 0, min, max and average", "", {}, show_panes<PaneSet::depth>, has_resolves},
+    {Menu::resolve, "Average and three kernels", "", {}, show_panes<PaneSet::kernels>, has_resolves},
+    {Menu::resolve, "CPU, OpenGL and the driver", "", {}, show_panes<PaneSet::back_ends>, has_resolves},
     {.menu = Menu::resolve, .name = "Score every mode",
      .run = [](const Frame& f) { f.edits.set(&View::scores, !f.document.view.scores); }, .enabled = has_resolves,
      .checked = [](const Frame& f) { return f.document.view.scores; }, .starts_group = true},
@@ -237,86 +169,6 @@ const std::vector<UiCommand> commands{
 
 std::span<const UiCommand> ui_commands() {
     return commands;
-}
-
-void handle_keys(const Frame& frame) {
-    const ImGuiIO& io = ImGui::GetIO();
-    if (io.WantTextInput || frame.ui.dragging || frame.ui.dialog != Dialog::none ||
-        ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
-        return;
-    }
-    for (const UiCommand& command : commands) {
-        if (std::ranges::any_of(command.chords, [&](ImGuiKeyChord chord) { return pressed(chord, command.repeats); }) &&
-            (command.enabled == nullptr || command.enabled(frame))) {
-            command.run(frame);
-        }
-    }
-    if (io.InputQueueCharacters.contains('?')) {  // Wherever the keyboard has it.
-        frame.ui.dialog = Dialog::help;
-    }
-    if (has_source(frame)) {
-        handle_arrows_and_digits(frame);
-    }
-}
-
-void go_to_pixel(const Frame& frame, Point pixel) {
-    const double close_up = std::min(frame.ui.canvas_size.x, frame.ui.canvas_size.y) / 3.4;
-    frame.edits.set(&View::picked, pixel);
-    frame.edits.set(&View::camera, Camera{pixel.x + 0.5, pixel.y + 0.5, std::max(frame.ui.target.zoom, close_up)});
-}
-
-void go_to_anomaly(const Frame& frame, bool backwards) {
-    const AnomalyFigures* anomalies = frame.figures.anomalies();
-    if (anomalies == nullptr) {
-        return;
-    }
-    for (const Anomaly kind : {frame.ui.sought, Anomaly::nan, Anomaly::infinite, Anomaly::negative, Anomaly::firefly}) {
-        if (const std::optional<Point> next = anomalies->found.next(frame.document.view.picked, kind, backwards)) {
-            go_to_pixel(frame, *next);
-            return;
-        }
-    }
-    frame.edits.add(Notice{Notice::Level::done, "The source has no NaN, infinite, negative or firefly samples."});
-}
-
-void fit_range(const Frame& frame) {
-    if (const RectFigures* figures = frame.figures.of_rect().value()) {
-        const Channels channels = frame.document.view.look.channels;
-        const bool one = channels != Channels::rgb && channels != Channels::rgba;
-        const int channel = static_cast<int>(channels) - static_cast<int>(Channels::red);
-        frame.edits.set(&Look::range, figures->statistics.fit(one ? std::optional(channel) : std::nullopt));
-        frame.edits.set(&Look::exposure, 0);
-    }
-}
-
-void add_pane(const Frame& frame) {
-    frame.edits.change([](Document& document) {
-        const auto unused = std::ranges::find_if(all_modes(), [&](const ModeInfo& mode) {
-            return mode.mode != ResolveMode::decompress &&
-                   !std::ranges::contains(document.panes, Pane{.mode = mode.mode});
-        });
-        if (std::ssize(document.panes) < max_panes) {
-            document.panes.push_back({.mode = unused->mode});
-        }
-    });
-}
-
-void activate_pane(const Frame& frame, int pane) {
-    frame.edits.change([pane](Document& document) {
-        View& view = document.view;
-        if (pane < std::ssize(document.panes) && document.panes[pane].kind != PaneKind::difference) {
-            view.other_pane = view.other_pane == pane ? view.active_pane : view.other_pane;
-            view.active_pane = pane;
-        }
-    });
-}
-
-void request_quit(const Session& session, UiState& ui) {
-    if (session.has_unsaved_work()) {
-        ui.dialog = Dialog::quit;
-    } else {
-        ui.quit = true;
-    }
 }
 
 }  // namespace samplescope::app

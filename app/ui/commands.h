@@ -17,22 +17,13 @@ struct UiCommand {
     bool (*checked)(const Frame&) = nullptr;
     bool starts_group = false;
     bool repeats = false;  ///< While its key is held.
+
+    [[nodiscard]] bool is_enabled(const Frame& frame) const { return enabled == nullptr || enabled(frame); }
 };
 
 [[nodiscard]] std::span<const UiCommand> ui_commands();
 
-/// Runs the commands whose keys were pressed.
+/// Runs the commands whose keys were pressed, and follows the arrows and the digits. In keyboard.cpp.
 void handle_keys(const Frame& frame);
-
-/// Picks a source pixel and zooms in on it.
-void go_to_pixel(const Frame& frame, Point pixel);
-/// Goes to the next suspect sample of `UiState::sought`, by default of the gravest kind that there is.
-void go_to_anomaly(const Frame& frame, bool backwards);
-void fit_range(const Frame& frame);
-void add_pane(const Frame& frame);
-/// Makes a pane "A" of the comparison. Where it was "B", the two swap.
-void activate_pane(const Frame& frame, int pane);
-/// Asks first where work would be lost.
-void request_quit(const Session& session, UiState& ui);
 
 }  // namespace samplescope::app

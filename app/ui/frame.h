@@ -1,4 +1,4 @@
-// What every panel is given, and the panels themselves.
+// What every bar, panel, pane and dialog is given.
 #pragma once
 
 #include "model/results/figures.h"
@@ -9,22 +9,36 @@
 
 namespace samplescope::app {
 
-enum class Dialog : std::uint8_t { none, open, save_workspace, export_file, scene, go_to, decode, help, quit };
+enum class Dialog : std::uint8_t {
+    none,
+    open,
+    export_file,
+    save_workspace,
+    save_and_quit,
+    scene,
+    go_to,
+    decode,
+    help,
+    quit
+};
 
 /// What panels tell each other. None of it belongs in a workspace.
 struct UiState {
     Dialog dialog = Dialog::none;
-    bool quit = false;
-    bool sidebars = true;
+    std::optional<bool> sidebars{};                ///< Chosen in the View menu.
     std::optional<float> scale{};                  ///< Chosen in the View menu.
     std::optional<std::filesystem::path> sheet{};  ///< Where to save a sheet once this frame is over.
     Anomaly sought = Anomaly::none;                ///< The kind that the jump key looks for.
 
-    Camera camera;                   ///< As drawn: it glides towards the view's.
-    Camera target;                   ///< The view's, or the one that fits.
-    ImVec2 canvas_size{1, 1};        ///< Of the smallest pane.
+    Camera camera;             ///< As drawn: it glides towards the view's.
+    Camera target;             ///< The view's, or the one that fits.
+    Point result_pan;          ///< How far the results are panned beyond the source, to show the same pixel as it does.
+    ImVec2 canvas_size{1, 1};  ///< Of the smallest pane.
     std::optional<Point> hovered{};  ///< The source pixel under the pointer.
     bool dragging = false;
+
+    /// By default, wherever they leave room for the pictures.
+    [[nodiscard]] bool shows_sidebars() const { return sidebars.value_or(ImGui::GetIO().DisplaySize.x >= px(800)); }
 
     /// Seconds until the window must be drawn again although nothing happens.
     double redraw_in = std::numeric_limits<double>::infinity();
@@ -49,25 +63,5 @@ struct Frame {
         return *std::move(result);
     }
 };
-
-// The bars. Each of these and of the panels is a file.
-void draw_menu_bar(const Frame& frame);
-void draw_toolbar(const Frame& frame);
-void draw_banners(const Frame& frame);
-void draw_status_bar(const Frame& frame);
-/// Above `bottom_centre`.
-void draw_notices(const Frame& frame, ImVec2 bottom_centre);
-
-// The left side.
-void draw_surfaces_panel(const Frame& frame);
-void draw_source_view_panel(const Frame& frame);
-void draw_call_panel(const Frame& frame);
-
-// The right side. These need a source.
-void draw_anomalies_panel(const Frame& frame);
-void draw_pixel_panel(const Frame& frame);
-void draw_compression_panel(const Frame& frame);
-void draw_statistics_panel(const Frame& frame);
-void draw_scores_panel(const Frame& frame);
 
 }  // namespace samplescope::app

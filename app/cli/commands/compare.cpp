@@ -60,7 +60,7 @@ std::string worst_text(const Resource& a, const WorstError& worst) {
     constexpr std::array channels{"red", "green", "blue", "alpha"};
     std::string text =
         fmt::format("{} at {}", info.aspect == Aspect::color ? channels[worst.channel] : aspect_name(info.aspect),
-                    point_text(worst.pixel));
+                    to_string(worst.pixel));
     text += a.desc().samples > 1 ? fmt::format(", sample {}", worst.sample) : "";
     text += a.desc().layers > 1 ? fmt::format(", layer {}", info.layer) : "";
     text += a.desc().mips > 1 ? fmt::format(", mip {}", info.mip) : "";

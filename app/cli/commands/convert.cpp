@@ -1,5 +1,7 @@
 #include "cli/surfaces.h"
+#include "model/session/export.h"
 #include "model/text/typed_values.h"
+#include "model/text/value_text.h"
 
 #include <samplescope/compression.h>
 #include <samplescope/convert.h>
@@ -19,7 +21,7 @@ Report run(const Arguments& arguments) {
     SaveOptions save{.sample = arguments.get("--sample", parse_integer)};
     check_output(output, inputs);
     const FileType type = require(file_type_for(output));
-    if (save.sample && (type == FileType::dds || type == FileType::surface)) {
+    if (save.sample && !holds_one_image(output)) {
         throw Refusal("--sample chooses the image of a PNG or EXR file. DDS and .surface files keep every sample.");
     }
 

@@ -1,5 +1,6 @@
 #include "cli/call.h"
 #include "cli/surfaces.h"
+#include "model/document/calls.h"
 
 #include <samplescope/decompress.h>
 #include <samplescope/files.h>
@@ -11,7 +12,7 @@
 namespace samplescope::app::cli {
 namespace {
 
-void check_outputs(const Call& call, const std::vector<std::filesystem::path>& source_out) {
+void check_outputs(const CallOptions& call, const std::vector<std::filesystem::path>& source_out) {
     check_output(call.output, call.inputs);
     for (const std::filesystem::path& path : source_out) {
         check_output(path, call.inputs);
@@ -44,7 +45,7 @@ void save_both(const Resource& dst, const Resource& src, const DecompressRegion&
 }
 
 Report run(const Arguments& arguments) {
-    const Call call(arguments);
+    const CallOptions call(arguments);
     const DecompressFlags flags = *arguments.get("--flags", parse_decompress_flags);
     check_outputs(call, arguments.paths("--source-out"));
 
@@ -63,7 +64,7 @@ Report run(const Arguments& arguments) {
                                   .format = call.format,
                                   .flags = flags};
 
-    const OwnedBackend backend(call.on_gl);
+    const std::unique_ptr<Backend> backend = call.make_backend();
     const DecompressReport done = require(decompress_resource(*backend, dst, src, region));
     require(backend->read_back());
     append(report.warnings, done.warnings);
@@ -74,10 +75,7 @@ Report run(const Arguments& arguments) {
     }
     save_both(dst, src, region, arguments, report.warnings);
 
-    std::size_t tiles = 0;
-    for (const TouchedTiles& touched : done.source) {
-        tiles += touched.tiles.size();
-    }
+    const std::size_t tiles = count_tiles(done.source);
     const auto left = flag_names(get_resource_compression(src));
     report_output(report, call.output, dst);
     report.text += fmt::format("Tiles changed in the source: {}. Still compressed there: {}.\n", tiles,
@@ -87,7 +85,7 @@ Report run(const Arguments& arguments) {
                          {"wrote_destination", done.wrote_destination},
                          {"compression", flag_names(get_resource_compression(dst))},
                          {"source_compression", left}});
-    append(report.json, backend.json());
+    append(report.json, call.backend_json(*backend));
     return report;
 }
 

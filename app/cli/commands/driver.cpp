@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "platform/headless_context.h"
+#include "model/work/engines.h"
 
 #include <samplescope/driver.h>
 
@@ -102,8 +102,7 @@ Json::Object report_json(const DriverReport& driver) {
 }
 
 Report run(const Arguments&) {
-    const auto context = require(HeadlessContext::create());
-    const DriverReport driver = require(probe_driver(HeadlessContext::load_function));
+    const DriverReport driver = require(probe_driver(require(use_thread_gl())));
     return {.text = report_text(driver), .json = report_json(driver)};
 }
 

@@ -1,5 +1,5 @@
 #include "cli/surfaces.h"
-#include "model/text/typed_values.h"
+#include "model/text/value_text.h"
 
 #include <samplescope/compression.h>
 #include <samplescope/decompress.h>
@@ -20,23 +20,14 @@ std::string list_text(const auto& names) {
     return names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "));
 }
 
-std::string_view pattern_name(const SamplePositions& positions, int samples) {
-    if (positions == SamplePositions::standard(samples)) {
-        return "standard";
-    }
-    if (positions == SamplePositions::flipped(samples)) {
-        return "flipped";
-    }
-    return positions == SamplePositions{} ? "centre" : "programmable";
-}
-
 void describe_shape(Report& report, const FileInfo& info) {
     constexpr std::array sources{"recorded", "given", "single", "unknown"};
     constexpr std::array remarks{" (recorded in the file)", " (as given)", "", " (the file does not say)"};
     const auto source = static_cast<std::size_t>(info.sample_count);
     ResourceDesc desc = info.desc;
     desc.format = info.stored_format;
-    const std::string_view pattern = pattern_name(info.positions, desc.samples);
+    const std::string_view pattern =
+        pattern_of(info.positions, desc.samples).transform(pattern_name).value_or("programmable");
 
     append(report.json, shape_json(desc));
     append(report.json,

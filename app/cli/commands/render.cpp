@@ -10,16 +10,16 @@
 namespace samplescope::app::cli {
 namespace {
 
-SamplePositions chosen_positions(const Arguments& arguments, std::optional<SamplePattern> pattern, int samples) {
+SamplePositions chosen_positions(const Arguments& arguments, int samples) {
+    const std::optional<Pattern> pattern = chosen_pattern(arguments);
     if (!arguments.has("--offsets")) {
-        return pattern == SamplePattern::flipped ? SamplePositions::flipped(samples)
-                                                 : SamplePositions::standard(samples);
+        return positions_of(pattern.value_or(Pattern::standard), samples);
     }
     if (pattern) {
         throw Refusal("--offsets and --positions both place the samples. Give one of them.");
     }
     if (const std::string name = plain_name(arguments.text("--offsets")); name == "centre" || name == "center") {
-        return {};
+        return positions_of(Pattern::centre, samples);
     }
     const std::vector<Point> points = *arguments.get("--offsets", parse_points);
     std::vector<SampleOffset> offsets;
@@ -41,7 +41,7 @@ Report run(const Arguments& arguments) {
     options.samples = common.samples.value_or(options.samples);
     options.format = arguments.get("--format", parse_format).value_or(options.format);
     require(validate({options.format, options.width, options.height, options.samples}, options.memory_budget));
-    options.positions = chosen_positions(arguments, common.pattern, options.samples);
+    options.positions = chosen_positions(arguments, options.samples);
     const auto output = arguments.path("--output");
     check_output(output, {});
 

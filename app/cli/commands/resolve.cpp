@@ -1,6 +1,7 @@
 #include "cli/call.h"
 #include "cli/surfaces.h"
 #include "model/text/typed_values.h"
+#include "model/work/stopwatch.h"
 
 #include <samplescope/decompress.h>
 #include <samplescope/files.h>
@@ -9,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <functional>
 
 namespace samplescope::app::cli {
@@ -25,9 +25,9 @@ Result<int> parse_repeats(std::string_view text) {
 }
 
 double milliseconds_of(const std::function<void()>& work) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    return stopwatch.milliseconds();
 }
 
 double median_milliseconds_of(const std::function<void()>& work, int repeats) {
@@ -85,7 +85,7 @@ std::vector<ResolveRegion> each_subresource(const Resource& dst, const Resource&
 }
 
 /// Runs the calls, and then again under the clock if `repeats` asks for it.
-Report run_calls(Resource& dst, const Resource& src, const std::vector<ResolveRegion>& regions, bool on_gl,
+Report run_calls(Resource& dst, const Resource& src, const std::vector<ResolveRegion>& regions, const CallOptions& call,
                  std::optional<int> repeats) {
     Report report;
     for (const ResolveRegion& region : regions) {
@@ -96,7 +96,7 @@ Report run_calls(Resource& dst, const Resource& src, const std::vector<ResolveRe
         }
     }
 
-    const OwnedBackend backend(on_gl);
+    const std::unique_ptr<Backend> backend = call.make_backend();
     const auto resolve = [&] {
         for (const ResolveRegion& region : regions) {
             require(resolve_subresource_region(*backend, dst, src, region));
@@ -107,7 +107,7 @@ Report run_calls(Resource& dst, const Resource& src, const std::vector<ResolveRe
     const double median = repeats ? median_milliseconds_of(resolve, *repeats) : first;
     const double read_back = milliseconds_of([&] { require(backend->read_back()); });
 
-    report.json = backend.json();
+    report.json = call.backend_json(*backend);
     if (repeats) {
         report.text = fmt::format("Median of {}: {:.3f} ms on {} ({}). First call: {:.3f} ms. Read-back: {:.3f} ms.\n",
                                   *repeats, median, backend->name(), backend->device(), first, read_back);
@@ -126,10 +126,10 @@ Warnings usage_warnings(const Arguments& arguments, const Resource& src, const R
         const int stencil = src.subresource(0, 0, 1);
         warnings.push_back(
             stencil < src.subresource_count()
-                ? fmt::format("Only subresource 0 of {} was resolved, so no stencil was written. Stencil is "
-                              "--src-subresource {}, "
-                              "and all takes both planes; either needs the mode min, max or sample0.",
-                              src.subresource_count(), stencil)
+                ? fmt::format(
+                      "Only subresource 0 of {} was resolved, so no stencil was written. Stencil is "
+                      "--src-subresource {}, and all takes both planes; either needs the mode min, max or sample0.",
+                      src.subresource_count(), stencil)
                 : fmt::format("Only subresource 0 of {} was resolved. --src-subresource chooses another, or all.",
                               src.subresource_count()));
     }
@@ -137,7 +137,7 @@ Warnings usage_warnings(const Arguments& arguments, const Resource& src, const R
 }
 
 Report run(const Arguments& arguments) {
-    const Call call(arguments);
+    const CallOptions call(arguments);
     const auto repeats = arguments.get("--repeat", parse_repeats);
     ResolveRegion region{.dst_point = call.at.value_or(Point{}),
                          .src_subresource = call.src_subresource,
@@ -156,7 +156,7 @@ Report run(const Arguments& arguments) {
                                            : blank_destination(src, region, load_options(arguments).memory_budget);
     region.dst_subresource = call.dst_subresource_for(dst, src);
 
-    const Report work = run_calls(dst, src, each_subresource(dst, src, region), call.on_gl, repeats);
+    const Report work = run_calls(dst, src, each_subresource(dst, src, region), call, repeats);
     append(report.warnings, work.warnings);
     append(report.warnings, usage_warnings(arguments, src, region));
     save_surface(dst, call.output, report.warnings, std::max(region.dst_subresource, 0));

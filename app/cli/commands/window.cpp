@@ -10,19 +10,17 @@ namespace samplescope::app::cli {
 namespace {
 
 WindowOptions window_options(const Arguments& arguments) {
-    constexpr Size smallest{640, 360};
     constexpr int largest_side = 8192;
     const LoadOptions common = load_options(arguments);
-    WindowOptions options{
-        .files = arguments.paths("FILE"), .samples = common.samples, .memory_budget = common.memory_budget};
-    if (common.pattern) {
-        options.flipped = common.pattern == SamplePattern::flipped;
-    }
+    WindowOptions options{.files = arguments.paths("FILE"),
+                          .samples = common.samples,
+                          .pattern = chosen_pattern(arguments),
+                          .memory_budget = common.memory_budget};
     if (const auto size = arguments.get("--window-size", parse_size)) {
-        if (size->width < smallest.width || size->height < smallest.height ||
+        if (size->width < smallest_window.width || size->height < smallest_window.height ||
             std::max(size->width, size->height) > largest_side) {
             throw Refusal(fmt::format("--window-size: {}x{} is not between {}x{} and {} a side.", size->width,
-                                      size->height, smallest.width, smallest.height, largest_side));
+                                      size->height, smallest_window.width, smallest_window.height, largest_side));
         }
         options.width = size->width;
         options.height = size->height;

@@ -1,8 +1,7 @@
 #include "model/document/calls.h"
 
 #include "model/work/engines.h"
-
-#include <chrono>
+#include "model/work/stopwatch.h"
 
 namespace samplescope::app {
 namespace {
@@ -53,10 +52,6 @@ Result<Warnings> check_with(Check checker, const BoundCall<Region>& call, std::u
     });
 }
 
-double milliseconds_since(std::chrono::steady_clock::time_point start) {
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
 }  // namespace
 
 BoundResolve bind_resolve(const Document& document, const Pane& pane) {
@@ -103,10 +98,10 @@ Result<Warnings> check(const BoundDecompress& call, std::uint64_t memory_budget)
 
 Result<Outcome> run(const BoundResolve& call, Engine engine, std::uint64_t memory_budget) {
     return destination_of(call, memory_budget).and_then([&](Resource dst) {
-        const auto start = std::chrono::steady_clock::now();
+        const Stopwatch stopwatch;
         const bool in_place = call.dst == call.src;
         return resolve_on(engine, dst, in_place ? dst : *call.src, call.region).transform([&](Warnings warnings) {
-            Outcome outcome{.warnings = std::move(warnings), .milliseconds = milliseconds_since(start)};
+            Outcome outcome{.warnings = std::move(warnings), .milliseconds = stopwatch.milliseconds()};
             outcome.dst = share(std::move(dst));
             outcome.src = in_place ? outcome.dst : call.src;
             return outcome;
@@ -117,13 +112,13 @@ Result<Outcome> run(const BoundResolve& call, Engine engine, std::uint64_t memor
 Result<Outcome> run(const BoundDecompress& call, std::uint64_t memory_budget) {
     return destination_of(call, memory_budget).and_then([&](Resource dst) {
         Resource src = *call.src;
-        const auto start = std::chrono::steady_clock::now();
+        const Stopwatch stopwatch;
         const bool in_place = call.dst == call.src;
         return decompress_resource(cpu_backend(), in_place ? src : dst, src, call.region)
             .transform([&](DecompressReport report) {
                 Outcome outcome{.warnings = std::move(report.warnings),
                                 .touched = std::move(report.source),
-                                .milliseconds = milliseconds_since(start)};
+                                .milliseconds = stopwatch.milliseconds()};
                 outcome.src = call.src;
                 if (!outcome.touched.empty() || report.wrote_destination) {
                     outcome.src = share(std::move(src));
@@ -132,6 +127,14 @@ Result<Outcome> run(const BoundDecompress& call, std::uint64_t memory_budget) {
                 return outcome;
             });
     });
+}
+
+std::size_t count_tiles(const std::vector<TouchedTiles>& touched) {
+    std::size_t count = 0;
+    for (const TouchedTiles& plane : touched) {
+        count += plane.tiles.size();
+    }
+    return count;
 }
 
 }  // namespace samplescope::app

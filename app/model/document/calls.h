@@ -44,8 +44,6 @@ struct Outcome {
 [[nodiscard]] Result<Outcome> run(const BoundResolve& call, Engine engine, std::uint64_t memory_budget);
 [[nodiscard]] Result<Outcome> run(const BoundDecompress& call, std::uint64_t memory_budget);
 
-/// The call, written so that it can be pasted into a program or a shell.
-[[nodiscard]] Result<std::string> call_as_cpp(const Document& document);
-[[nodiscard]] Result<std::string> call_as_command_line(const Document& document);
+[[nodiscard]] std::size_t count_tiles(const std::vector<TouchedTiles>& touched);
 
 }  // namespace samplescope::app

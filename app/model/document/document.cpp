@@ -1,23 +1,12 @@
 #include "model/document/document.h"
 
+#include "model/document/panes.h"
+
 #include <algorithm>
 #include <iterator>
 
 namespace samplescope::app {
 namespace {
-
-PaneSet usual_panes(const SubresourceInfo& info) {
-    if (info.layout.is_integer()) {
-        return PaneSet::integer;
-    }
-    return holds_depth(info) ? PaneSet::depth : PaneSet::color;
-}
-
-bool has_usual_panes(const Document& document) {
-    return document.panes.empty() || document.explained != no_surface ||
-           std::ranges::any_of(std::array{PaneSet::color, PaneSet::depth, PaneSet::integer},
-                               [&](PaneSet set) { return document.panes == pane_set(set); });
-}
 
 // The margin makes the first drag of the destination point a legal one.
 Rect inset(const Rect& bounds) {
@@ -57,36 +46,6 @@ void match_destination_plane(Document& document) {
     }
 }
 
-void normalise_panes(Document& document) {
-    if (document.find(document.explained) == nullptr) {
-        document.explained = no_surface;
-    }
-    const auto gone = std::erase_if(document.panes, [&](const Pane& pane) {
-        return (pane.kind == PaneKind::surface && document.find(pane.surface) == nullptr) ||
-               (pane.kind == PaneKind::expected && document.explained == no_surface);
-    });
-    if (document.panes.empty() || (gone > 0 && document.panes.front().kind == PaneKind::difference)) {
-        document.panes = pane_set(document.source() != nullptr ? usual_panes(document.source_info()) : PaneSet::color);
-    }
-    for (Pane& pane : document.panes) {
-        pane.diameter = std::clamp(pane.diameter, 0.0, max_diameter);
-    }
-    View& view = document.view;
-    const int count = static_cast<int>(document.panes.size());
-    // A and B pass over difference panes, which have nothing of their own to compare.
-    const auto picture_from = [&](int wanted, int avoided) {
-        for (int step = 0; step < count; ++step) {
-            const int index = (std::clamp(wanted, 0, count - 1) + step) % count;
-            if (index != avoided && document.panes[index].kind != PaneKind::difference) {
-                return index;
-            }
-        }
-        return std::max(avoided, 0);
-    };
-    view.active_pane = picture_from(view.active_pane, -1);
-    view.other_pane = picture_from(view.other_pane, view.active_pane);
-}
-
 void normalise_view(View& view, const Document& document) {
     view.wipe = std::clamp(view.wipe, 0.0F, 1.0F);
     view.look.exposure = std::clamp(view.look.exposure, -max_exposure, max_exposure);
@@ -114,32 +73,6 @@ const Surface* Content::find(SurfaceId id) const {
     return found != surfaces.end() ? &*found : nullptr;
 }
 
-bool holds_depth(const SubresourceInfo& info) {
-    return info.aspect == Aspect::depth || info.view == Format::r32_float;
-}
-
-SamplePositions positions_of(Pattern pattern, int samples) {
-    switch (pattern) {
-        case Pattern::standard: return SamplePositions::standard(samples);
-        case Pattern::flipped: return SamplePositions::flipped(samples);
-        case Pattern::centre: break;
-    }
-    return {};
-}
-
-std::vector<Pane> pane_set(PaneSet set) {
-    using enum ResolveMode;
-    switch (set) {
-        case PaneSet::color: return {{.mode = average}, {.mode = karis}, {.mode = min}, {.mode = max}};
-        case PaneSet::depth: return {{.mode = sample0}, {.mode = min}, {.mode = max}, {.mode = average}};
-        case PaneSet::integer: return {{.mode = sample0}, {.mode = min}, {.mode = max}};
-        case PaneSet::back_ends:
-            return {{}, {.engine = Engine::opengl}, {.engine = Engine::driver}, {.kind = PaneKind::difference}};
-        case PaneSet::kernels: return {{}, {.mode = triangle}, {.mode = b_spline}, {.mode = catmull_rom}};
-    }
-    return {};
-}
-
 void choose_source(Document& document, SurfaceId id, int subresource) {
     if (document.find(id) == nullptr) {
         return;
@@ -150,13 +83,9 @@ void choose_source(Document& document, SurfaceId id, int subresource) {
     document.call.src_subresource = clamp_subresource(subresource, document.source());
     fit_call_to_source(document, before);
     match_destination_plane(document);
-    if (same_surface && document.explained != no_surface) {
-        return;
+    if (!same_surface || document.explained == no_surface) {
+        stop_explaining(document);
     }
-    if (has_usual_panes(document)) {
-        document.panes = pane_set(usual_panes(document.source_info()));
-    }
-    document.explained = no_surface;
 }
 
 void choose_destination(Document& document, SurfaceId id) {
@@ -165,8 +94,7 @@ void choose_destination(Document& document, SurfaceId id) {
     document.call.in_place = document.call.in_place && document.call.tool == Tool::resolve;
     match_destination_plane(document);
     if (id != no_surface && id == document.explained) {
-        document.explained = no_surface;
-        document.panes.clear();
+        stop_explaining(document);
     }
 }
 
@@ -186,6 +114,11 @@ void explain_surface(Document& document, SurfaceId id) {
     document.view.active_pane = 0;
     document.view.other_pane = 1;
     document.view.layout = Layout::grid;
+}
+
+void stop_explaining(Document& document) {
+    fit_panes_to_source(document);
+    document.explained = no_surface;
 }
 
 void add_surfaces(Document& document, std::vector<Surface> surfaces) {

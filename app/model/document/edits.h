@@ -63,6 +63,9 @@ struct SaveWorkspace {
 /// Stops the files that are being opened or saved.
 struct CancelTasks {};
 
+/// Ends the session once the files that are being saved are written. A save that fails calls it off.
+struct Quit {};
+
 struct Notice {
     enum class Level : std::uint8_t { done, warning, error };
 
@@ -77,7 +80,7 @@ struct Dismiss {
 };
 
 using Edit = std::variant<Change, Undo, Redo, OpenFiles, OpenOrigins, Reopen, ApplyCall, Export, SavePicture,
-                          SaveWorkspace, CancelTasks, Notice, Dismiss>;
+                          SaveWorkspace, CancelTasks, Quit, Notice, Dismiss>;
 
 /// The edits of one frame, in order.
 class Edits {

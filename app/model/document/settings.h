@@ -1,7 +1,8 @@
 // What users choose, as plain values: a workspace holds exactly these.
 #pragma once
 
-#include "model/text/typed_values.h"
+#include "model/document/pattern.h"
+#include "model/size.h"
 
 #include <samplescope/decompress.h>
 #include <samplescope/io.h>
@@ -20,8 +21,6 @@ namespace samplescope::app {
 /// Names an open surface for as long as the document lives, through undo too.
 using SurfaceId = int;
 inline constexpr SurfaceId no_surface = 0;
-
-enum class Pattern : std::uint8_t { standard, flipped, centre };
 
 /// How to get a surface again: from files, or by drawing a built-in scene.
 struct Origin {
@@ -86,6 +85,14 @@ struct Pane {
 inline constexpr int max_panes = 4;
 
 enum class Channels : std::uint8_t { rgb, red, green, blue, alpha, rgba };
+
+/// The RGBA index of a channel that is shown alone.
+[[nodiscard]] constexpr std::optional<int> lone_channel(Channels channels) {
+    if (channels == Channels::rgb || channels == Channels::rgba) {
+        return std::nullopt;
+    }
+    return static_cast<int>(channels) - static_cast<int>(Channels::red);
+}
 
 enum class Curve : std::uint8_t {
     automatic,  ///< False colour for depth, stencil and integers, else `clamp`.

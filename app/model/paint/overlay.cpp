@@ -12,15 +12,7 @@
 namespace samplescope::app {
 namespace {
 
-// Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
-constexpr std::uint32_t orange = 0xE69F00;
-constexpr std::uint32_t sky = 0x56B4E9;
-constexpr std::uint32_t green = 0x009E73;
-constexpr std::uint32_t yellow = 0xF0E442;
-constexpr std::uint32_t blue = 0x0072B2;
-constexpr std::uint32_t vermilion = 0xD55E00;
-constexpr std::uint32_t purple = 0xCC79A7;
-constexpr std::uint32_t white = 0xFFFFFF;
+using namespace palette;
 
 /// The colour of one of `count` ordered classes, from the brighter part of the ramp.
 std::uint32_t step_color(int step, int count) {

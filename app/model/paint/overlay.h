@@ -1,24 +1,12 @@
 // Maps that sort pixels or tiles into a few classes, each with a colour and a label.
 #pragma once
 
-#include "model/document/document.h"
+#include "model/document/surface.h"
 
 #include <samplescope/compare.h>
 #include <samplescope/compression.h>
 
 namespace samplescope::app {
-
-/// One subresource of a resource, or nothing.
-struct Image {
-    SharedResource resource{};
-    int subresource = 0;
-
-    [[nodiscard]] explicit operator bool() const { return resource != nullptr; }
-    [[nodiscard]] SubresourceInfo info() const { return resource->info(subresource); }
-    [[nodiscard]] int samples() const { return resource->desc().samples; }
-
-    bool operator==(const Image&) const = default;
-};
 
 struct LegendEntry {
     std::string label;

@@ -1,6 +1,6 @@
 #include "model/paint/tone.h"
 
-#include "model/document/document.h"
+#include "model/document/surface.h"
 
 #include <algorithm>
 #include <bit>
@@ -54,12 +54,12 @@ const auto& ramp_table() {
 
 /// Integers are mostly names, so neighbouring values get distant colours. Zero stays dark.
 Color integer_color(float value) {
-    constexpr std::array<std::uint32_t, 7> palette{0xE69F00, 0x56B4E9, 0x009E73, 0xF0E442,
-                                                   0x0072B2, 0xD55E00, 0xCC79A7};
-    static const auto colors = [&] {
+    static const auto colors = [] {
+        using namespace palette;
+        constexpr std::array hues{orange, sky, green, yellow, blue, vermilion, purple};
         std::array<Color, 13> all{};  // A prime, which keeps both round numbers and single bits apart.
         for (std::size_t i = 0; i < all.size(); ++i) {
-            all[i] = linear_color(palette[i % palette.size()]);
+            all[i] = linear_color(hues[i % hues.size()]);
             for (int c = 0; c < 3 && i % 2 == 1; ++c) {
                 all[i][c] *= 0.35F;
             }
@@ -125,7 +125,7 @@ std::uint32_t anomaly_color(Anomaly kinds) {
     if (has(kinds, Anomaly::infinite)) {
         return 0x4DE8FF;
     }
-    return has(kinds, Anomaly::negative) ? 0xFF8A3D : 0xF0E442;
+    return has(kinds, Anomaly::negative) ? 0xFF8A3D : palette::yellow;
 }
 
 Curve curve_for(const Look& look, const SubresourceInfo& info) {
@@ -177,10 +177,9 @@ void Tone::map(const std::byte* texels, std::span<Color> colors) const {
 }
 
 void Tone::choose_channels(std::span<Color> colors) const {
-    if (look_.channels != Channels::rgb && look_.channels != Channels::rgba) {
-        const int channel = static_cast<int>(look_.channels) - static_cast<int>(Channels::red);
+    if (const std::optional<int> channel = lone_channel(look_.channels)) {
         for (Color& color : colors) {
-            color.fill(float{color[channel]});
+            color.fill(float{color[*channel]});
         }
     }
 }

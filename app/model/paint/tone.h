@@ -9,6 +9,18 @@
 
 namespace samplescope::app {
 
+/// Okabe and Ito's colours as 0xRRGGBB, which stay apart under every common kind of colour blindness.
+namespace palette {
+inline constexpr std::uint32_t orange = 0xE69F00;
+inline constexpr std::uint32_t sky = 0x56B4E9;
+inline constexpr std::uint32_t green = 0x009E73;
+inline constexpr std::uint32_t yellow = 0xF0E442;
+inline constexpr std::uint32_t blue = 0x0072B2;
+inline constexpr std::uint32_t vermilion = 0xD55E00;
+inline constexpr std::uint32_t purple = 0xCC79A7;
+inline constexpr std::uint32_t white = 0xFFFFFF;
+}  // namespace palette
+
 /// Linear light from 0xRRGGBB in sRGB.
 [[nodiscard]] Color linear_color(std::uint32_t srgb);
 

@@ -14,13 +14,17 @@ std::int64_t samples_in(const Rect& rect, const Image& image) {
     return rect.empty() ? 0 : std::int64_t{rect.width()} * rect.height() * image.samples();
 }
 
-RectFigures measure_rect(const Image& image, const Rect& rect, std::optional<int> sample) {
+Result<RectFigures> measure_rect(const Image& image, const Rect& rect, std::optional<int> sample,
+                                 const Progress& progress) {
     const Resource& resource = *image.resource;
     RectFigures figures{.statistics = statistics(resource, image.subresource, rect),
                         .bins = {.bins = 96, .sample = sample},
                         .read = bytes_read(resource, image.subresource, rect),
                         .held = bytes_held(resource),
                         .pending = get_resource_compression(resource)};
+    if (!progress(0.5)) {
+        return cancellation();
+    }
     const SubresourceInfo info = image.info();
     const Range fit = figures.statistics.fit();
     if (holds_depth(info) || info.layout.is_integer()) {
@@ -87,7 +91,7 @@ void Figures::update(const Document& document, const Results& results, bool hurr
     } else if (may_start(rect)) {
         const std::optional<int> sample = document.view.sample;
         rect_.update(background_, Lane::figures, {image, rect, sample},
-                     [=](const Progress&) { return Result<RectFigures>(measure_rect(image, rect, sample)); });
+                     [=](const Progress& progress) { return measure_rect(image, rect, sample, progress); });
     }
     if (!hurried) {
         update_timings(document, results);
@@ -107,13 +111,12 @@ void Figures::update(const Document& document, const Results& results, bool hurr
 }
 
 void Figures::update_timings(const Document& document, const Results& results) {
-    const Pane& pane = document.active_pane();
-    if (!document.shows_resolves() || pane.kind != PaneKind::resolve || pane.engine == Engine::driver ||
-        !results.call_status()) {
+    const Pane* pane = document.active_resolve();
+    if (pane == nullptr || pane->engine == Engine::driver || !results.call_status()) {
         timings_ = {};
         return;
     }
-    const BoundResolve call = bind_resolve(document, pane);
+    const BoundResolve call = bind_resolve(document, *pane);
     const auto time_on = [&](Engine engine, Lane lane) {
         timings_[engine == Engine::cpu ? 0 : 1].update(
             background_, lane, call, [call, engine, budget = memory_budget_](const Progress& progress) {

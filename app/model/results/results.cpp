@@ -1,5 +1,6 @@
 #include "model/results/results.h"
 
+#include "model/results/whole_resolve.h"
 #include "model/work/engines.h"
 
 #include <fmt/format.h>
@@ -8,21 +9,6 @@
 
 namespace samplescope::app {
 namespace {
-
-Rect shifted(const Rect& rect, Point by, int sign = 1) {
-    return rect.moved_to({rect.left + (sign * by.x), rect.top + (sign * by.y)});
-}
-
-/// Colour is looked at through the call's format, which may differ from the resource's within its family.
-Image viewed_as(const Image& image, std::optional<Format> format) {
-    if (format && *format != image.info().view && image.info().aspect == Aspect::color &&
-        format_info(*format).kind == FormatKind::color) {
-        if (Result<Resource> cast = image.resource->reinterpreted(*format)) {
-            return {share(*std::move(cast)), image.subresource};
-        }
-    }
-    return image;
-}
 
 std::string resolve_title(const Pane& pane) {
     if (pane.engine == Engine::driver) {
@@ -37,44 +23,20 @@ Placement placement_of(const Verdict& verdict) {
     return {verdict.rect, verdict.at, verdict.flipped};
 }
 
-template <class Key, class Value>
-void take_state(Shown& shown, const Latest<Key, Value>& latest) {
-    shown.busy = shown.busy || !latest.current();
-    if (latest.current() && latest.error() != nullptr && shown.status) {
-        shown.status = std::unexpected(*latest.error());
-    }
-}
-
 }  // namespace
 
-std::optional<Point> Shown::image_pixel(Point pane) const {
-    const Point pixel{pane.x - shift.x, pane.y - shift.y};
-    const bool shown = layer.image && part.contains(pixel) && layer.image.info().bounds().contains(pixel);
-    return shown ? std::optional(pixel) : std::nullopt;
-}
-
-Result<Image> resolve_whole(const Resource& source, ResolveRegion call, Engine engine, std::uint64_t memory_budget) {
-    call.src_rect.reset();
-    call.dst_point = {};
-    call.dst_subresource = source.info(call.src_subresource).plane;
-    return make_destination(source, call, memory_budget).and_then([&](Resource whole) {
-        return resolve_on(engine, whole, source, call).transform([&](const Warnings&) {
-            return viewed_as({share(std::move(whole)), call.dst_subresource}, call.format);
-        });
-    });
-}
-
-void Results::update(const Document& document) {
+void Results::update(const Document& document, const Image& on_screen) {
     panes_.clear();
     call_status_ = {};
     if (document.source() == nullptr) {
-        source_ = difference_ = {};
+        source_ = {};
         source_image_ = {};
         source_key_ = {};
     } else {
         update_source_image(document);
         const bool decompress = document.call.tool == Tool::decompress;
         source_ = inspect(decompress ? "Before" : "Source", source_image_, document.view, inspected_[0]);
+        source_is_painted_ = !source_.layer.image || source_.layer.image == on_screen;
     }
     update_explanation(document);
     if (const Explained* explained = explanation_.current_value()) {
@@ -128,7 +90,7 @@ Shown Results::inspect(std::string title, const Image& image, const View& view, 
         });
         const Image* memory = inspected.memory.value();
         shown.layer.image = memory != nullptr ? *memory : Image{};
-        take_state(shown, inspected.memory);
+        shown.depend_on(inspected.memory);
     } else {
         inspected.memory.clear();
     }
@@ -137,7 +99,7 @@ Shown Results::inspect(std::string title, const Image& image, const View& view, 
                                  [image, kind = view.overlay](const Progress&) { return make_overlay(image, kind); });
         const SharedOverlay* overlay = inspected.overlay.value();
         shown.layer.overlay = overlay != nullptr ? *overlay : nullptr;
-        take_state(shown, inspected.overlay);
+        shown.depend_on(inspected.overlay);
     } else {
         inspected.overlay.clear();
     }
@@ -235,15 +197,18 @@ Shown Results::resolve_pane(const Document& document, const Pane& pane, WholeRes
                                    .format = call.format,
                                    .mode = bound.region.mode,
                                    .diameter = bound.region.diameter};
-    resolved.update(background_, pane.engine == Engine::cpu ? Lane::resolves : Lane::opengl,
-                    {bound.src, whole_call, pane.engine},
-                    [src = bound.src, whole_call, engine = pane.engine, budget = memory_budget_](const Progress&) {
-                        return resolve_whole(*src, whole_call, engine, budget);
-                    });
+    if (source_is_painted_) {
+        resolved.update(background_, pane.engine == Engine::cpu ? Lane::resolves : Lane::opengl,
+                        {bound.src, whole_call, pane.engine},
+                        [src = bound.src, whole_call, engine = pane.engine, budget = memory_budget_](
+                            const Progress& p) { return resolve_whole(*src, whole_call, engine, budget, p); });
+        shown.depend_on(resolved);
+    } else {
+        shown.busy = true;
+    }
     if (const Image* image = resolved.value()) {
         shown.layer.image = *image;
     }
-    take_state(shown, resolved);
     return shown;
 }
 
@@ -258,7 +223,7 @@ Shown Results::picture_pane(const Document& document, const Pane& pane) const {
         shown.placement = placement_;
     } else if (pane.kind == PaneKind::expected) {
         shown = whole("Expected", explained != nullptr ? explained->expected : Image{});
-        take_state(shown, explanation_);
+        shown.depend_on(explanation_);
     } else if (pane.kind == PaneKind::reference) {
         shown = whole("Reference", reference_.value() != nullptr ? reference_.value()->ideal : Image{});
         // It stands in for the call's region, so that it lines up with the resolves.
@@ -266,7 +231,7 @@ Shown Results::picture_pane(const Document& document, const Pane& pane) const {
         shown.placement = {document.call.rect, document.call.at()};
         shown.shift = shown.placement.to_pane({});
         shown.is_region = true;
-        take_state(shown, reference_);
+        shown.depend_on(reference_);
         return shown;
     }
     if (explained != nullptr) {
@@ -294,15 +259,16 @@ void Results::update_decompress(const Document& document) {
     const bool apart = bound.dst != bound.src;
     Shown after = inspect(apart ? "Source after" : "After", {outcome ? outcome->src : bound.src, call.src_subresource},
                           document.view, inspected_[1]);
-    for (const TouchedTiles& touched : outcome != nullptr ? outcome->touched : std::vector<TouchedTiles>{}) {
-        if (touched.subresource == call.src_subresource) {
-            after.marked_tiles = touched.tiles;
+    if (outcome != nullptr) {
+        const auto touched = std::ranges::find(outcome->touched, call.src_subresource, &TouchedTiles::subresource);
+        if (touched != outcome->touched.end()) {
+            after.marked_tiles = touched->tiles;
         }
     }
     if (!call_status_) {
         after.status = call_status_;
     }
-    take_state(after, decompressed_);
+    after.depend_on(decompressed_);
     panes_.push_back(std::move(after));
     if (apart) {
         const SharedResource& dst = outcome != nullptr ? outcome->dst : bound.dst;
@@ -317,69 +283,20 @@ void Results::update_decompress(const Document& document) {
 
 void Results::update_difference(const Document& document) {
     const View& view = document.view;
-    const bool wanted =
-        view.layout != Layout::grid || std::ranges::contains(document.panes, PaneKind::difference, &Pane::kind);
-    if (!document.shows_resolves() || !wanted) {
-        difference_ = {};
-        comparison_.clear();
-        heat_map_.clear();
+    if (!document.shows_resolves() ||
+        (view.layout == Layout::grid && !std::ranges::contains(document.panes, PaneKind::difference, &Pane::kind))) {
+        difference_.reset();
         return;
     }
-    const Shown& a = panes_[view.active_pane];
-    const Shown& b = panes_[view.other_pane];
-    difference_ = a;
-    difference_.title = fmt::format("{} − {}", a.title, b.title);
-    difference_.backdrop = {};
-    difference_.busy = a.busy || b.busy;
-    difference_.status = {};
-    Rect overlap;
-    if (a.layer.image && b.layer.image) {
-        overlap = shifted(a.layer.image.info().bounds(), a.shift)
-                      .intersection(shifted(b.layer.image.info().bounds(), b.shift));
+    if (!difference_) {
+        difference_.emplace();
     }
-    const Rect region = overlap.intersection(a.placed()).intersection(b.placed());
-    if (view.active_pane == view.other_pane || region.empty()) {
-        difference_.layer = {};
-        comparison_.clear();
-        if (!difference_.busy) {
-            difference_.status = fail(ErrorCode::invalid_argument, "A comparison needs two pictures that overlap.");
-        }
-    } else {
-        const auto key_for = [&](const Rect& rect) {
-            return CompareKey{a.layer.image.resource,
-                              b.layer.image.resource,
-                              {a.layer.image.subresource, b.layer.image.subresource, shifted(rect, a.shift, -1),
-                               shifted(rect, b.shift, -1).corner()}};
-        };
-        comparison_.update(background_, Lane::figures, key_for(region), [key = key_for(region)](const Progress&) {
-            return compare(*std::get<0>(key), *std::get<1>(key), std::get<2>(key));
-        });
-        // The heat map covers the whole overlap, so that dragging the rect needs no new one.
-        heat_map_.update(background_, Lane::resolves, key_for(overlap), [key = key_for(overlap)](const Progress&) {
-            return make_difference(*std::get<0>(key), *std::get<1>(key), std::get<2>(key));
-        });
-        difference_.part = shifted(region, a.shift, -1);
-        if (const SharedOverlay* map = heat_map_.value()) {
-            difference_.layer.overlay = *map;
-        } else {
-            difference_.layer = {};
-        }
-        take_state(difference_, heat_map_);
-    }
+    difference_->update(background_, panes_[view.active_pane], panes_[view.other_pane]);
     for (std::size_t i = 0; i < panes_.size(); ++i) {
         if (document.panes[i].kind == PaneKind::difference) {
-            panes_[i] = difference_;
+            panes_[i] = difference_->shown();
         }
     }
-}
-
-std::optional<Point> Results::worst_pixel() const {
-    const Comparison* found = comparison_.value();
-    if (found == nullptr || !found->worst) {
-        return std::nullopt;
-    }
-    const Point pixel = found->worst->pixel;
-    return difference_.placement.to_source({pixel.x + difference_.shift.x, pixel.y + difference_.shift.y});
 }
 
 }  // namespace samplescope::app

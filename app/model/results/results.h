@@ -5,9 +5,8 @@
 #pragma once
 
 #include "model/document/calls.h"
-#include "model/paint/painter.h"
+#include "model/results/difference.h"
 #include "model/results/scores.h"
-#include "model/work/background.h"
 
 #include <samplescope/explain.h>
 
@@ -15,50 +14,14 @@
 
 namespace samplescope::app {
 
-/// Where the source's pixels lie in a pane.
-struct Placement {
-    Rect rect{};
-    Point at{};
-    bool flipped = false;
-
-    [[nodiscard]] Point to_pane(Point source) const {
-        return {source.x - rect.left + at.x, at.y + (flipped ? rect.bottom - 1 - source.y : source.y - rect.top)};
-    }
-    [[nodiscard]] Point to_source(Point pane) const {
-        return {pane.x - at.x + rect.left, flipped ? rect.bottom - 1 - (pane.y - at.y) : pane.y - at.y + rect.top};
-    }
-};
-
-struct Shown {
-    std::string title;
-    Rect bounds{};     ///< Of the surface that the pane stands for.
-    Layer backdrop{};  ///< What the call leaves of the destination; no image for a blank one.
-    Layer layer{};
-    Rect part{};    ///< The pixels of the layer's image that are shown,
-    Point shift{};  ///< and how far they are moved.
-    Placement placement{};
-    bool is_region = false;  ///< The layer is what a call writes at the destination point.
-    bool busy = false;       ///< The layer is missing or out of date.
-    /// The call's refusal or warnings, or why there is no picture.
-    Result<Warnings> status{};
-    std::vector<Point> marked_tiles{};  ///< Touched by a decompress, or found stale.
-
-    [[nodiscard]] Rect placed() const { return part.moved_to({part.left + shift.x, part.top + shift.y}); }
-    /// The pixel of the layer's image that is shown at a place in the pane.
-    [[nodiscard]] std::optional<Point> image_pixel(Point pane) const;
-};
-
-/// The whole subresource of `source` under a call's format and mode.
-[[nodiscard]] Result<Image> resolve_whole(const Resource& source, ResolveRegion call, Engine engine,
-                                          std::uint64_t memory_budget);
-
 class Results {
 public:
     Results(Background& background, std::uint64_t memory_budget)
         : background_(background), memory_budget_(memory_budget) {}
 
-    /// Call in every frame, before anything is read.
-    void update(const Document& document);
+    /// Call in every frame, before anything is read. `on_screen` is what the source pane has painted: the
+    /// resolves of another source wait for its picture, which comes sooner with every core to itself.
+    void update(const Document& document, const Image& on_screen);
 
     /// The source under the call's format, as the GPU reads it.
     [[nodiscard]] const Image& source_image() const { return source_image_; }
@@ -74,11 +37,12 @@ public:
     /// The refusal or warnings of the call that Apply would run.
     [[nodiscard]] const Result<Warnings>& call_status() const { return call_status_; }
 
-    /// Pane A against pane B, while a pane or the layout compares them.
-    [[nodiscard]] const Shown& difference() const { return difference_; }
-    [[nodiscard]] const Comparison* comparison() const { return comparison_.value(); }
-    /// In the source.
-    [[nodiscard]] std::optional<Point> worst_pixel() const;
+    /// Null unless a pane or the layout compares A and B.
+    [[nodiscard]] const Difference* difference() const { return difference_ ? &*difference_ : nullptr; }
+    /// Of that comparison, in the source.
+    [[nodiscard]] std::optional<Point> worst_pixel() const {
+        return difference_ ? difference_->worst_pixel() : std::nullopt;
+    }
 
     struct Explained {
         Verdict verdict;  ///< On the source's subresource, where the result has a match for it.
@@ -99,7 +63,6 @@ private:
         Latest<std::tuple<Image, Overlay>, SharedOverlay> overlay;
     };
     using WholeResolve = Latest<std::tuple<SharedResource, ResolveRegion, Engine>, Image>;
-    using CompareKey = std::tuple<SharedResource, SharedResource, CompareRegion>;
 
     void update_source_image(const Document& document);
     void update_explanation(const Document& document);
@@ -118,20 +81,19 @@ private:
 
     std::tuple<Image, std::optional<Format>> source_key_;
     Image source_image_;
+    bool source_is_painted_ = false;
     Look look_;
     Placement placement_;
     bool placement_is_fixed_ = false;
     Shown source_;
     std::vector<Shown> panes_;
-    Shown difference_;
+    std::optional<Difference> difference_;
     Result<Warnings> call_status_;
 
     Latest<Image, Range> fitted_range_;
     std::array<Inspected, 3> inspected_;
     std::array<WholeResolve, max_panes> resolves_;
     Latest<BoundDecompress, Outcome> decompressed_;
-    Latest<CompareKey, Comparison> comparison_;
-    Latest<CompareKey, SharedOverlay> heat_map_;
     Latest<ExplainKey, Explained> explanation_;
     Latest<Origin, Reference> reference_;
 };

@@ -1,6 +1,7 @@
 #include "model/results/scores.h"
 
-#include "model/results/results.h"
+#include "model/results/whole_resolve.h"
+#include "model/work/progress.h"
 
 #include <samplescope/convert.h>
 
@@ -46,16 +47,14 @@ Result<Reference> make_reference(const Origin& origin, const Progress& progress)
 Result<std::vector<ModeScore>> score_modes(const Image& source, const Image& reference, double diameter,
                                            std::uint64_t memory_budget, const Progress& progress) {
     std::vector<ModeScore> scores;
-    for (double done = 0; const ModeInfo& mode : all_modes()) {
-        if (!progress(done++ / static_cast<double>(all_modes().size()))) {
-            return fail(ErrorCode::cancelled, "Cancelled.");
-        }
+    for (double index = 0; const ModeInfo& mode : all_modes()) {
+        const Progress step = step_of(progress, index++, static_cast<double>(all_modes().size()));
         if (mode.mode == ResolveMode::decompress) {
             continue;
         }
         const ResolveRegion call{.src_subresource = source.subresource, .mode = mode.mode, .diameter = diameter};
         const Result<Score> scored =
-            resolve_whole(*source.resource, call, Engine::cpu, memory_budget).and_then([&](const Image& picture) {
+            resolve_whole(*source.resource, call, Engine::cpu, memory_budget, step).and_then([&](const Image& picture) {
                 return score(*picture.resource, *reference.resource);
             });
         if (scored) {

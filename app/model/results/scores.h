@@ -1,7 +1,9 @@
 // How close each mode comes to a heavily supersampled picture of a built-in scene.
 #pragma once
 
-#include "model/paint/overlay.h"
+#include "model/document/surface.h"
+
+#include <samplescope/compare.h>
 
 namespace samplescope::app {
 

@@ -50,17 +50,28 @@ Result<Written> what_is_written(const Document& document, const Export& request,
 
 }  // namespace
 
-Result<void> check_not_an_input(const Document& document, const std::filesystem::path& path) {
-    for (const Surface& surface : document.surfaces) {
-        for (const std::filesystem::path& input : surface.origin.files) {
-            if (std::error_code ignored; std::filesystem::equivalent(input, path, ignored)) {
-                return fail(ErrorCode::invalid_argument,
-                            fmt::format("{} is open as an input, and inputs are never changed. Choose another name.",
-                                        to_utf8(path)));
-            }
+Result<void> check_not_an_input(std::span<const std::filesystem::path> inputs, const std::filesystem::path& path) {
+    for (const std::filesystem::path& input : inputs) {
+        if (std::error_code ignored; std::filesystem::equivalent(input, path, ignored)) {
+            return fail(
+                ErrorCode::invalid_argument,
+                fmt::format("{} is also an input, and inputs are never changed. Choose another name.", to_utf8(path)));
         }
     }
     return {};
+}
+
+Result<void> check_not_an_input(const Document& document, const std::filesystem::path& path) {
+    std::vector<std::filesystem::path> inputs;
+    for (const Surface& surface : document.surfaces) {
+        inputs.insert(inputs.end(), surface.origin.files.begin(), surface.origin.files.end());
+    }
+    return check_not_an_input(inputs, path);
+}
+
+bool holds_one_image(const std::filesystem::path& path) {
+    const Result<FileType> type = file_type_for(path);
+    return type == FileType::png || type == FileType::exr;
 }
 
 Result<Warnings> export_file(const Document& document, const Export& request, std::uint64_t memory_budget,
@@ -80,9 +91,8 @@ Result<Warnings> export_file(const Document& document, const Export& request, st
     if (!resource) {
         return std::unexpected(resource.error());
     }
-    // PNG and EXR hold one image, so they get the one on show. DDS and .surface keep everything.
     SaveOptions options{.progress = progress};
-    if (const auto type = file_type_for(request.path); type == FileType::png || type == FileType::exr) {
+    if (holds_one_image(request.path)) {
         options.subresource = subresource;
         options.sample = resource->desc().samples > 1 ? document.view.sample : std::nullopt;
     }

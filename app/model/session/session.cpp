@@ -2,7 +2,7 @@
 #include "model/session/session.h"
 
 #include "model/document/calls.h"
-#include "model/session/surface_files.h"
+#include "model/session/workspace_files.h"
 
 #include <samplescope/files.h>
 
@@ -40,6 +40,7 @@ bool Session::poll() {
     while (!tasks_.empty() && tasks_.front().job.done()) {
         const Result<Completion> result = tasks_.front().job.take();
         const bool cancelled = tasks_.front().job.cancelled();
+        quitting_ = quitting_ && (result || !tasks_.front().writes);
         tasks_.pop_front();
         any = true;
         step_is_open_ = false;
@@ -60,17 +61,16 @@ void Session::finish() {
     }
 }
 
-void Session::finish_saving() {
-    tasks_.remove_if([](const Task& task) { return !task.writes; });
-    finish();
-}
-
 bool Session::has_unsaved_work() const {
+    const WorkspaceFile& file = workspaces_[document_.workspace];
     // Looking around is not work, so the view does not count.
     Workspace now = workspace_of(document_);
-    now.view = saved_workspace_.view;
-    return std::ranges::any_of(document_.surfaces, &Surface::edited) ||
-           (!workspace_path_.empty() && now != saved_workspace_);
+    now.view = file.saved.view;
+    return std::ranges::any_of(document_.surfaces, &Surface::edited) || (!file.path.empty() && now != file.saved);
+}
+
+bool Session::has_quit() const {
+    return quitting_ && std::ranges::none_of(tasks_, &Task::writes);
 }
 
 std::optional<TaskProgress> Session::running_task() const {
@@ -89,13 +89,16 @@ void Session::start_saving(const std::filesystem::path& path, Work work) {
 }
 
 void Session::carry_out(const Change& change) {
-    Content before = static_cast<const Content&>(document_);
-    change.apply(document_);
-    normalise(document_);
-    if (!step_is_open_ && !before.surfaces.empty() && before != document_) {
-        history_.record(std::move(before), memory_budget_ / 2);
+    // On a copy, so that a change that runs out of memory leaves the document whole.
+    Document changed = document_;
+    change.apply(changed);
+    normalise(changed);
+    const Content& before = document_;
+    if (!step_is_open_ && !before.surfaces.empty() && before != changed) {
+        history_.record(before, memory_budget_ / 2);
         step_is_open_ = true;
     }
+    document_ = std::move(changed);
 }
 
 void Session::carry_out(Undo /*undo*/) {
@@ -127,8 +130,8 @@ void Session::carry_out(ApplyCall /*apply*/) {
         return;
     }
     const bool decompress = document_.call.tool == Tool::decompress;
-    if (document_.source() == nullptr || (!decompress && document_.active_pane().kind != PaneKind::resolve)) {
-        carry_out(Notice{Notice::Level::error, "The active pane shows no resolve. Click one that does, then apply."});
+    if (!document_.has_call()) {
+        carry_out(Notice{Notice::Level::error, "There is no call to apply. Click a pane that shows a resolve."});
         return;
     }
     start_task("Applying the call", [this, decompress, then = document_](const Progress& progress) {
@@ -136,7 +139,7 @@ void Session::carry_out(ApplyCall /*apply*/) {
         Result<Outcome> outcome = decompress ? run(bind_decompress(then), memory_budget_)
                                              : run(bind_resolve(then, pane), pane.engine, memory_budget_);
         if (!progress(1)) {
-            outcome = fail(ErrorCode::cancelled, "Cancelled.");
+            outcome = cancellation();
         }
         return outcome.transform([&](const Outcome& done) -> Completion {
             return [this, done, call = then.call, in_place = decompress && then.call.in_place] {
@@ -158,6 +161,15 @@ void Session::carry_out(CancelTasks /*cancel*/) {
     }
 }
 
+void Session::carry_out(Quit /*quit*/) {
+    quitting_ = true;
+    for (Task& task : tasks_) {
+        if (!task.writes) {
+            task.job.cancel();
+        }
+    }
+}
+
 void Session::report(std::string done, const Warnings& warnings) {
     for (const std::string& warning : warnings) {
         done += '\n' + warning;
@@ -168,6 +180,7 @@ void Session::report(std::string done, const Warnings& warnings) {
 void Session::carry_out(const Notice& notice) {
     std::erase_if(notices_, [&](const Notice& old) { return old == notice || old.level == Notice::Level::done; });
     notices_.push_back(notice);
+    ++notice_count_;
     if (notices_.size() > max_notices) {
         notices_.erase(notices_.begin());
     }

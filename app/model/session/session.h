@@ -39,8 +39,6 @@ public:
     bool poll();
     /// Waits for every task and takes it in.
     void finish();
-    /// Cancels the tasks that only read, and waits for those that write a file.
-    void finish_saving();
 
     /// Reloads the files that have changed and have not changed again since the last call. True if any.
     bool watch_files();
@@ -48,11 +46,14 @@ public:
     [[nodiscard]] const Document& document() const { return document_; }
     [[nodiscard]] const History& history() const { return history_; }
     [[nodiscard]] const std::vector<Notice>& notices() const { return notices_; }
+    /// How many there have been, which tells a repeated notice from the one before.
+    [[nodiscard]] std::uint64_t notice_count() const { return notice_count_; }
     [[nodiscard]] const std::vector<std::filesystem::path>& recent_files() const { return recent_.list(); }
     /// Empty until a workspace is opened or saved.
-    [[nodiscard]] const std::filesystem::path& workspace_path() const { return workspace_path_; }
+    [[nodiscard]] const std::filesystem::path& workspace_path() const { return workspaces_[document_.workspace].path; }
     /// True where a call was applied, or an open workspace was changed, since the last save.
     [[nodiscard]] bool has_unsaved_work() const;
+    [[nodiscard]] bool has_quit() const;
     [[nodiscard]] std::optional<TaskProgress> running_task() const;
     [[nodiscard]] std::uint64_t memory_budget() const { return memory_budget_; }
     [[nodiscard]] Background& background() { return background_; }
@@ -82,6 +83,7 @@ private:
     void carry_out(const SavePicture& picture);
     void carry_out(const SaveWorkspace& save);
     void carry_out(CancelTasks cancel);
+    void carry_out(Quit quit);
     void carry_out(const Notice& notice);
     void carry_out(const Dismiss& dismiss);
 
@@ -98,9 +100,15 @@ private:
     bool step_is_open_ = false;
     SurfaceId last_id_ = no_surface;
     std::vector<Notice> notices_;
+    std::uint64_t notice_count_ = 0;
     RecentFiles recent_;
-    std::filesystem::path workspace_path_;
-    Workspace saved_workspace_;
+    bool quitting_ = false;
+
+    struct WorkspaceFile {
+        std::filesystem::path path;
+        Workspace saved;
+    };
+    std::vector<WorkspaceFile> workspaces_ = std::vector<WorkspaceFile>(1);  // By `Content::workspace`.
 
     struct Watch {
         FileStamps seen;

@@ -2,6 +2,7 @@
 #include "model/session/export.h"
 #include "model/session/session.h"
 #include "model/session/surface_files.h"
+#include "model/session/workspace_files.h"
 
 #include <samplescope/files.h>
 
@@ -76,41 +77,40 @@ void Session::open_files(const std::vector<fs::path>& paths, const Origin& setti
 }
 
 void Session::carry_out(const OpenOrigins& open) {
-    start_task(
-        "Opening " + name_of(open.origins.front()), [this, open](const Progress& progress) -> Result<Completion> {
-            std::vector<Surface> opened;
-            Warnings errors;
-            for (double done = 0; const Origin& origin : open.origins) {
-                const auto count = static_cast<double>(open.origins.size());
-                Result<Surface> surface =
-                    open_surface(origin, memory_budget_, [&](double part) { return progress((done + part) / count); });
-                if (!progress(++done / count)) {
-                    return fail(ErrorCode::cancelled, "Cancelled.");
-                }
-                if (surface) {
-                    opened.push_back(*std::move(surface));
-                } else {
-                    errors.push_back(surface.error().message);
-                }
-            }
-            return [this, opened, errors, replaces = open.replaces]() mutable {
-                for (const std::string& error : errors) {
-                    carry_out(Notice{Notice::Level::error, error});
-                }
-                for (Surface& surface : opened) {
-                    surface.id = ++last_id_;
-                    if (surface.origin.files.size() == 1) {
-                        recent_.add(surface.origin.files.front());
-                    }
-                }
-                carry_out(Change{[&](Document& document) {
-                    add_surfaces(document, opened);
-                    std::erase_if(document.surfaces, [&](const Surface& surface) {
-                        return errors.empty() && std::ranges::contains(replaces, surface.id);
-                    });
-                }});
-            };
-        });
+    start_task("Opening " + name_of(open.origins.front()),
+               [this, open](const Progress& progress) -> Result<Completion> {
+                   std::vector<Surface> opened;
+                   Warnings errors;
+                   for (double done = 0; const Origin& origin : open.origins) {
+                       const auto count = static_cast<double>(open.origins.size());
+                       Result<Surface> surface = open_surface(origin, memory_budget_, step_of(progress, done, count));
+                       if (!progress(++done / count)) {
+                           return cancellation();
+                       }
+                       if (surface) {
+                           opened.push_back(*std::move(surface));
+                       } else {
+                           errors.push_back(surface.error().message);
+                       }
+                   }
+                   return [this, opened, errors, replaces = open.replaces]() mutable {
+                       for (const std::string& error : errors) {
+                           carry_out(Notice{Notice::Level::error, error});
+                       }
+                       for (Surface& surface : opened) {
+                           surface.id = ++last_id_;
+                           if (surface.origin.files.size() == 1) {
+                               recent_.add(surface.origin.files.front());
+                           }
+                       }
+                       carry_out(Change{[&](Document& document) {
+                           add_surfaces(document, opened);
+                           std::erase_if(document.surfaces, [&](const Surface& surface) {
+                               return errors.empty() && std::ranges::contains(replaces, surface.id);
+                           });
+                       }});
+                   };
+               });
 }
 
 void Session::carry_out(const Reopen& reopen) {
@@ -150,17 +150,20 @@ void Session::open_workspace_file(const fs::path& path) {
     start_task("Opening " + to_utf8(path.filename()), [this, path](const Progress& progress) -> Result<Completion> {
         Result<OpenedWorkspace> opened = open_workspace(path, memory_budget_, progress);
         if (!progress(1)) {
-            return fail(ErrorCode::cancelled, "Cancelled.");
+            return cancellation();
         }
         return opened.transform([&](const OpenedWorkspace& workspace) -> Completion {
             return [this, path, workspace] {
-                carry_out(Change{[&](Document& document) { document = workspace.document; }});
+                // A save must not quietly drop the surfaces that are missing today, so it will ask for a name.
+                workspaces_.push_back(
+                    {workspace.missing.empty() ? path : fs::path(), workspace_of(workspace.document)});
+                carry_out(Change{[&](Document& document) {
+                    document = workspace.document;
+                    document.workspace = static_cast<int>(workspaces_.size()) - 1;
+                }});
                 for (const Surface& surface : document_.surfaces) {
                     last_id_ = std::max(last_id_, surface.id);
                 }
-                // A save must not quietly drop the surfaces that are missing today, so it will ask for a name.
-                workspace_path_ = workspace.missing.empty() ? path : fs::path();
-                saved_workspace_ = workspace_of(document_);
                 recent_.add(path);
                 if (!workspace.missing.empty()) {
                     report("The workspace opened without some of its surfaces.", workspace.missing);
@@ -183,8 +186,7 @@ void Session::carry_out(const SaveWorkspace& save) {
                             replace_surface(document_, surface);
                         }
                     }
-                    workspace_path_ = path;
-                    saved_workspace_ = workspace_of(as_saved);
+                    workspaces_[as_saved.workspace] = {path, workspace_of(as_saved)};
                     recent_.add(path);
                     report("Saved " + to_utf8(path), {});
                 };

@@ -171,24 +171,4 @@ Result<std::uint64_t> parse_byte_size(std::string_view text) {
     return refuse(text, "an amount of memory such as 512M or 12G");
 }
 
-std::string rect_text(const Rect& rect) {
-    return fmt::format("{},{},{},{}", rect.left, rect.top, rect.right, rect.bottom);
-}
-
-std::string point_text(Point point) {
-    return fmt::format("{},{}", point.x, point.y);
-}
-
-std::string byte_size_text(std::uint64_t bytes) {
-    auto amount = static_cast<double>(bytes);
-    std::string_view unit;
-    for (const std::string_view larger : {"KiB", "MiB", "GiB", "TiB"}) {
-        if (amount >= 1024) {
-            amount /= 1024;
-            unit = larger;
-        }
-    }
-    return unit.empty() ? fmt::format("{} B", bytes) : fmt::format("{:.1f} {}", amount, unit);
-}
-
 }  // namespace samplescope::app

@@ -2,6 +2,8 @@
 // Numbers of a list may be parted by commas, semicolons or spaces, and enclosed in any kind of bracket.
 #pragma once
 
+#include "model/size.h"
+
 #include <samplescope/error.h>
 #include <samplescope/geometry.h>
 
@@ -11,13 +13,6 @@
 #include <vector>
 
 namespace samplescope::app {
-
-struct Size {
-    int width = 0;
-    int height = 0;
-
-    bool operator==(const Size&) const = default;
-};
 
 /// In lower case and without the blanks around it.
 [[nodiscard]] std::string plain_name(std::string_view text);
@@ -44,14 +39,5 @@ struct Size {
 
 /// "12G", "1.5 GiB", "512mb" or a number of bytes. Every unit is a power of 1024, as is usual for memory.
 [[nodiscard]] Result<std::uint64_t> parse_byte_size(std::string_view text);
-
-/// "13,10,42,31"
-[[nodiscard]] std::string rect_text(const Rect& rect);
-
-/// "30,5"
-[[nodiscard]] std::string point_text(Point point);
-
-/// "512 B", "31.6 MiB"
-[[nodiscard]] std::string byte_size_text(std::uint64_t bytes);
 
 }  // namespace samplescope::app

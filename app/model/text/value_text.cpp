@@ -34,13 +34,26 @@ std::string number_text(double value) {
     if (size >= 1e6 || (size < 1e-3 && size > 0)) {
         return fmt::format("{:.1e}", value);
     }
-    return size < 1 || size >= 1e4
-               ? fmt::format("{:g}", std::round(value * (size < 1 ? 1e4 : 1)) / (size < 1 ? 1e4 : 1))
-               : fmt::format("{:.4g}", value);
+    if (size < 1) {
+        return fmt::format("{:g}", std::round(value * 1e4) / 1e4);
+    }
+    return size < 1e3 ? fmt::format("{:.4g}", value) : fmt::format("{:.0f}", value);
 }
 
 std::string count_text(std::uint64_t count) {
     return fmt::format("{}", fmt::group_digits(count));
+}
+
+std::string byte_size_text(std::uint64_t bytes) {
+    auto amount = static_cast<double>(bytes);
+    std::string_view unit;
+    for (const std::string_view larger : {"KiB", "MiB", "GiB", "TiB"}) {
+        if (amount >= 1024) {
+            amount /= 1024;
+            unit = larger;
+        }
+    }
+    return unit.empty() ? fmt::format("{} B", bytes) : fmt::format("{:.1f} {}", amount, unit);
 }
 
 std::vector<std::string> value_texts(const TexelLayout& layout, const Texel& texel) {

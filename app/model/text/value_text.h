@@ -1,4 +1,4 @@
-// Samples and counts in words.
+// Samples, counts and sizes as text.
 #pragma once
 
 #include <samplescope/texel.h>
@@ -8,11 +8,14 @@
 
 namespace samplescope::app {
 
-/// Four significant digits; "NaN", "+Inf" and "−Inf".
+/// About four digits; "NaN", "+Inf" and "−Inf".
 [[nodiscard]] std::string number_text(double value);
 
 /// "12,345"
 [[nodiscard]] std::string count_text(std::uint64_t count);
+
+/// "512 B", "31.6 MiB"
+[[nodiscard]] std::string byte_size_text(std::uint64_t bytes);
 
 /// The decoded value of each channel that the layout has, in RGBA order. A lone channel, such as depth,
 /// gets every digit that it holds.

@@ -1,10 +1,18 @@
 #include "model/work/background.h"
 
+#include "model/work/stopwatch.h"
+
 #include <algorithm>
 #include <exception>
 #include <new>
 
 namespace samplescope::app {
+namespace {
+
+// Work that ends within this time shows the way during a drag, even where its inputs have moved on.
+constexpr double patience_ms = 100;
+
+}  // namespace
 
 Background::Background(std::function<void()> wake) : wake_(std::move(wake)) {}
 
@@ -65,20 +73,30 @@ void Background::serve(std::deque<std::function<void()>>& queue) {
     }
 }
 
+Result<void> attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return {};
+    } catch (const std::bad_alloc&) {
+        return fail(ErrorCode::out_of_memory, "Out of memory. Close a surface or a pane, and try again.");
+    } catch (const std::exception& error) {
+        return fail(ErrorCode::io, error.what());
+    }
+}
+
 void start_job(Background& background, Lane lane, const std::shared_ptr<JobState>& state,
                std::function<void(const Progress&)> work) {
     background.post(lane, [state, run = std::move(work)] {
-        try {
-            if (!state->cancelled) {
-                run([&](double fraction) {
-                    state->fraction = fraction;
-                    return !state->cancelled;
-                });
+        const Stopwatch running;
+        const auto progress = [&](double fraction) {
+            state->fraction = fraction;
+            if (state->outdated && running.milliseconds() > patience_ms) {
+                state->cancelled = true;
             }
-        } catch (const std::bad_alloc&) {
-            state->thrown = Error{ErrorCode::out_of_memory, "Out of memory. Close a surface or a pane, and try again."};
-        } catch (const std::exception& error) {
-            state->thrown = Error{ErrorCode::io, error.what()};
+            return !state->cancelled;
+        };
+        if (!state->cancelled) {
+            state->attempted = attempt([&] { run(progress); });
         }
         state->done = true;
     });

@@ -1,7 +1,7 @@
 // Work that runs off the frame. Everything here but the jobs themselves is called from the window's thread.
 #pragma once
 
-#include <samplescope/backend.h>
+#include "model/work/progress.h"
 
 #include <array>
 #include <atomic>
@@ -51,12 +51,16 @@ private:
     bool stopping_ = false;
 };
 
+/// Runs `work`, and gives what it throws, such as a lack of memory, as an error for users.
+[[nodiscard]] Result<void> attempt(const std::function<void()>& work);
+
 /// What a job's owner and its lane share.
 struct JobState {
     std::atomic<bool> done = false;
     std::atomic<bool> cancelled = false;
+    std::atomic<bool> outdated = false;
     std::atomic<double> fraction = 0;
-    std::optional<Error> thrown;  ///< Set where the work ran out of memory or threw.
+    Result<void> attempted = cancellation();  ///< Says why there is no result, where there is none.
 };
 
 /// Runs `work` in a lane, unless it is cancelled first, and then marks the state as done.
@@ -78,6 +82,8 @@ public:
     ~Job() { cancel(); }
 
     void cancel() { state_->cancelled = true; }
+    /// Outdated work may still end if it is quick, and is cancelled otherwise.
+    void set_outdated(bool outdated) { state_->outdated = outdated; }
     [[nodiscard]] bool cancelled() const { return state_->cancelled; }
     [[nodiscard]] bool done() const { return state_->done; }
     [[nodiscard]] double fraction() const { return state_->fraction; }
@@ -85,7 +91,7 @@ public:
     /// Once, when it is done.
     [[nodiscard]] Result<Value> take() {
         if (!state_->result) {
-            return std::unexpected(state_->thrown.value_or(Error{ErrorCode::cancelled, "Cancelled."}));
+            return std::unexpected(state_->attempted.error());
         }
         return *std::move(state_->result);
     }
@@ -99,21 +105,27 @@ private:
 };
 
 /// A value that follows its inputs. Call `update` in every frame; one job runs at a time, and the last value
-/// stays until the next is ready, so a drag is followed as fast as the work allows.
+/// stays until the next is ready, so a drag is followed as fast as the work allows. Slow work for inputs that
+/// have changed since is cancelled.
 template <class Key, class Value>
 class Latest {
 public:
     /// Starts `work`, which must depend on nothing but `key`, if that is needed. True where a new value arrived.
     template <class Work>
     bool update(Background& background, Lane lane, const Key& key, Work work) {
-        const bool arrived = job_ && job_->done();
-        if (arrived) {
-            result_.emplace(job_->take());
-            key_ = std::move(job_key_);
+        bool arrived = false;
+        if (job_ && job_->done()) {
+            arrived = !job_->cancelled();
+            if (arrived) {
+                result_.emplace(job_->take());
+                key_ = std::move(job_key_);
+            }
             job_.reset();
         }
         current_ = key_ == key;
-        if (!current_ && !job_) {
+        if (job_) {
+            job_->set_outdated(job_key_ != key);
+        } else if (!current_) {
             job_key_ = key;
             job_ = std::make_unique<Job<Value>>(background, lane, std::move(work));
         }

@@ -32,13 +32,7 @@ Backend& cpu_backend() {
     return *backend;
 }
 
-std::unique_lock<std::recursive_mutex> lock_gl_loading() {
-    static std::recursive_mutex loading;
-    return std::unique_lock(loading);
-}
-
 Result<GlLoader> use_thread_gl() {
-    const auto lock = lock_gl_loading();
     return thread_gl().context.transform([](const auto&) { return &HeadlessContext::load_function; });
 }
 
@@ -46,7 +40,6 @@ Result<Warnings> resolve_on(Engine engine, Resource& dst, const Resource& src, c
     if (engine == Engine::cpu) {
         return resolve_subresource_region(cpu_backend(), dst, src, call);
     }
-    auto lock = lock_gl_loading();
     const Result<GlLoader> loader = use_thread_gl();
     if (!loader) {
         return std::unexpected(loader.error());
@@ -62,7 +55,6 @@ Result<Warnings> resolve_on(Engine engine, Resource& dst, const Resource& src, c
         }
         backend = *std::move(made);
     }
-    lock.unlock();
     return resolve_subresource_region(*backend, dst, src, call);
 }
 

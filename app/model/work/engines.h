@@ -1,11 +1,10 @@
-// The back ends that background work runs on. OpenGL work never touches the window's own context.
+// The back ends that calls run on. OpenGL work never touches the window's own context.
 #pragma once
 
 #include "model/document/settings.h"
 
 #include <samplescope/backend.h>
 
-#include <mutex>
 #include <string_view>
 
 namespace samplescope::app {
@@ -14,10 +13,6 @@ namespace samplescope::app {
 [[nodiscard]] std::string_view engine_name(Engine engine);
 
 [[nodiscard]] Backend& cpu_backend();
-
-/// Hold this through anything that may load glad, whose state is global: making a context or a back end,
-/// the driver's blit, and decoding BC formats.
-[[nodiscard]] std::unique_lock<std::recursive_mutex> lock_gl_loading();
 
 /// Gives the calling thread an OpenGL context of its own, made at the first call and kept until it ends.
 [[nodiscard]] Result<GlLoader> use_thread_gl();

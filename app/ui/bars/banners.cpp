@@ -1,6 +1,8 @@
 // Strips above the pictures: a question about the source, or the verdict on a result.
 #include "model/text/verdict_subject.h"
-#include "ui/commands.h"
+#include "ui/actions.h"
+#include "ui/bars/bars.h"
+#include "ui/widgets/regions.h"
 
 #include <fmt/format.h>
 
@@ -11,28 +13,10 @@
 namespace samplescope::app {
 namespace {
 
-void banner(const char* id, ImU32 tint, const std::function<void()>& content) {
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, faded(tint, 0.11F));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(14), px(8)));
-    const bool visible =
-        ImGui::BeginChild(id, {0, 0}, ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
-    ImGui::PopStyleVar();
-    ImGui::PopStyleColor();
-    if (visible) {
-        content();
-    }
-    ImGui::EndChild();
+void banner(const char* name, ImU32 tint, const Drawing& content) {
+    bar(name, {px(14), px(8)}, faded(tint, 0.11F), content);
     const ImVec2 corner = ImGui::GetItemRectMin();
     ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + px(3), ImGui::GetItemRectMax().y}, tint);
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
-}
-
-/// Continues the line where an item of this width still fits on it.
-void flow(float width) {
-    ImGui::SameLine();
-    if (ImGui::GetContentRegionAvail().x < width) {
-        ImGui::NewLine();
-    }
 }
 
 void ask_sample_count(const Frame& frame, const Surface& surface) {
@@ -80,7 +64,7 @@ void offer_to_join(const Frame& frame, const Surface& source) {
         if (primary_button(fmt::format("Join the {} files as samples", count).c_str())) {
             frame.edits.add(join);
         }
-        ImGui::SameLine(0, px(16));
+        flow(px(350), px(16));
     }
 }
 
@@ -175,10 +159,7 @@ void give_verdict(const Frame& frame) {
         frame.ui.redraw_within(0.1);
     }
     if (button(explanation.current() ? "Back to the resolves" : "Cancel")) {
-        frame.edits.change([](Document& document) {
-            document.explained = no_surface;
-            document.panes.clear();
-        });
+        frame.edits.change(stop_explaining);
     }
 }
 

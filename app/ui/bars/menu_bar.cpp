@@ -1,3 +1,4 @@
+#include "ui/bars/bars.h"
 #include "ui/commands.h"
 
 #include <samplescope/files.h>
@@ -54,7 +55,7 @@ void draw_items(const Frame& frame, Menu menu) {
             ImGui::Separator();
         }
         if (menu_item(command.name, command.keys, command.checked != nullptr && command.checked(frame),
-                      command.enabled == nullptr || command.enabled(frame))) {
+                      command.is_enabled(frame))) {
             command.run(frame);
         }
         if (std::exchange(first, false) && menu == Menu::file) {

@@ -1,13 +1,11 @@
-// Whether the call is legal and how long it takes, the running task, and the notices above them.
+// Whether the call is legal and how long it takes, or the running task; then what the pointer can do.
 #include "model/work/engines.h"
-#include "ui/frame.h"
+#include "ui/bars/bars.h"
 
 #include <fmt/format.h>
 
 namespace samplescope::app {
 namespace {
-
-constexpr double seconds_to_read = 4;
 
 void gap() {
     ImGui::SameLine(0, px(18));
@@ -62,30 +60,33 @@ void draw_call_status(const Frame& frame) {
     }
 }
 
-void draw_notice(const Frame& frame, const Notice& notice) {
-    constexpr std::array marks{"✓", "⚠", "✗"};
-    constexpr std::array tints{colors::accent, colors::warning, colors::error};
-    const auto level = static_cast<std::size_t>(notice.level);
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(tints[level]), "%s", marks[level]);
-    ImGui::SameLine(0, px(8));
-    ImGui::PushTextWrapPos(px(520));
-    ImGui::TextUnformatted(notice.text.c_str());
-    ImGui::PopTextWrapPos();
-    name_last_item(notice.text);
-    ImGui::SameLine();
-    bool dismissed = icon_button("×", "Dismiss");
-    if (notice.level == Notice::Level::done) {
-        float& since = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("since"), 0);
-        since = since == 0 ? static_cast<float>(ImGui::GetTime()) : since;
-        const double left = since + seconds_to_read - ImGui::GetTime();
-        dismissed = dismissed || left <= 0;
-        since = dismissed ? 0 : since;
-        frame.ui.redraw_within(std::max(left, 0.0));
+/// As many as fit, of which the first are the most needed.
+std::string hints_within(const Frame& frame, float room) {
+    std::vector hints{"drag: rect", "right-drag: pan", "wheel: zoom", "Ctrl+drag: new rect"};
+    if (frame.results.placement_is_fixed()) {
+        hints = {"drag: pan", "wheel: zoom"};
     }
-    if (dismissed) {
-        frame.edits.add(Dismiss{notice});
+    if (!frame.ui.shows_sidebars()) {
+        hints.insert(hints.begin(), "H: side panels");
     }
+    std::string text;
+    constexpr const char* last = "?: help";
+    for (const char* hint : hints) {
+        if (text_size(fmt::format("{}{}     {}", text, hint, last)).x > room) {
+            break;
+        }
+        text += fmt::format("{}     ", hint);
+    }
+    return text + last;
+}
+
+void draw_view_status(const Frame& frame) {
+    const std::optional<Point>& pixel = frame.ui.hovered;
+    // With room set aside for the figures, the hints keep their places while those change.
+    label_right(
+        fmt::format("{}{:.0f}%        {}", pixel ? fmt::format("{}, {}        ", pixel->x, pixel->y) : "",
+                    frame.ui.camera.zoom * 100, hints_within(frame, ImGui::GetContentRegionAvail().x - px(160))),
+        colors::dim);
 }
 
 }  // namespace
@@ -96,44 +97,17 @@ void draw_status_bar(const Frame& frame) {
     const Document& document = frame.document;
     if (const std::optional<TaskProgress> task = frame.session.running_task()) {
         draw_task(frame, *task);
-    } else if ((document.shows_resolves() && document.active_pane().kind == PaneKind::resolve) ||
-               (document.source() != nullptr && document.call.tool == Tool::decompress)) {
+    } else if (document.has_call()) {
         draw_call_status(frame);
     } else {
         label("No call", colors::dim);
     }
-    const std::optional<Point>& pixel = frame.ui.hovered;
-    const std::string right =
-        fmt::format("{}{:.0f}%        {}drag: pan     wheel: zoom     ?: help",
-                    pixel ? fmt::format("{}, {}        ", pixel->x, pixel->y) : "", frame.ui.camera.zoom * 100,
-                    frame.results.placement_is_fixed() ? "" : "drag: rect     Ctrl+drag: new rect     right-");
     gap();
-    if (document.source() != nullptr && text_size(right).x <= ImGui::GetContentRegionAvail().x) {
-        label_right(right, colors::dim);
+    if (document.source() != nullptr && ImGui::GetContentRegionAvail().x > px(40)) {
+        draw_view_status(frame);
     } else {
         ImGui::NewLine();
     }
-}
-
-void draw_notices(const Frame& frame, ImVec2 bottom_centre) {
-    if (frame.session.notices().empty()) {
-        return;
-    }
-    ImGui::SetNextWindowPos(bottom_centre, ImGuiCond_Always, {0.5F, 1});
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, colors::field);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
-    ImGui::PushStyleVarY(ImGuiStyleVar_WindowPadding, px(6));
-    ImGui::Begin(
-        "notices", nullptr,
-        ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
-    ImGui::PopStyleVar(2);
-    ImGui::PopStyleColor();
-    for (const Notice& notice : frame.session.notices()) {
-        ImGui::PushID(notice.text.c_str());
-        draw_notice(frame, notice);
-        ImGui::PopID();
-    }
-    ImGui::End();
 }
 
 }  // namespace samplescope::app

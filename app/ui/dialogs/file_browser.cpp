@@ -1,6 +1,7 @@
 #include "ui/dialogs/file_browser.h"
 
 #include "model/session/workspace.h"
+#include "model/text/value_text.h"
 #include "ui/widgets/widgets.h"
 
 #include <samplescope/files.h>
@@ -61,7 +62,7 @@ void FileBrowser::enter(fs::path folder) {
 }
 
 /// Pasted paths often come with spaces or quotes around them.
-fs::path FileBrowser::typed_path(std::string_view text) const {
+fs::path FileBrowser::path_of(std::string_view text) const {
     text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
     text = text.substr(0, text.find_last_not_of(' ') + 1);
     if (text.size() > 1 && text.front() == text.back() && (text.front() == '"' || text.front() == '\'')) {
@@ -127,9 +128,10 @@ bool FileBrowser::draw(bool several) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-px(88));
     if (const auto typed = typed_field("folder", to_utf8(folder_))) {
-        enter(typed_path(*typed));
+        enter(path_of(*typed));
     }
     ImGui::SameLine();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(3));
     if (const auto all = checkbox("All files", all_files_)) {
         all_files_ = *all;
         enter(folder_);
@@ -160,10 +162,10 @@ std::vector<fs::path> FileBrowser::take_choice() {
                 paths.push_back(entry.path);
             }
         }
-    } else if (std::error_code ignored; fs::is_directory(typed_path(name_), ignored)) {
-        start(typed_path(name_), "");
+    } else if (std::error_code ignored; fs::is_directory(typed_path(), ignored)) {
+        start(typed_path(), "");
     } else {
-        paths.push_back(typed_path(name_));
+        paths.push_back(typed_path());
     }
     return paths;
 }

@@ -20,6 +20,8 @@ public:
     [[nodiscard]] std::vector<std::filesystem::path> take_choice();
 
     [[nodiscard]] std::string& name() { return name_; }
+    /// Where that name leads.
+    [[nodiscard]] std::filesystem::path typed_path() const { return path_of(name_); }
 
 private:
     struct Entry {
@@ -33,7 +35,7 @@ private:
     void enter(std::filesystem::path folder);
     [[nodiscard]] bool draw_entries(bool several);
     void choose(int index, bool several);
-    [[nodiscard]] std::filesystem::path typed_path(std::string_view text) const;
+    [[nodiscard]] std::filesystem::path path_of(std::string_view text) const;
 
     std::filesystem::path folder_;
     std::vector<Entry> entries_;

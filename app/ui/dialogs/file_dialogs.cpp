@@ -1,4 +1,3 @@
-// Open, export and save.
 #include "model/session/export.h"
 #include "ui/dialogs/dialogs.h"
 
@@ -34,32 +33,48 @@ std::string suggested_stem(const Document& document) {
 
 std::string export_stem(const Document& document) {
     std::string_view suffix = document.call.tool == Tool::decompress ? "decompressed" : "export";
-    if (document.shows_resolves() && document.active_pane().kind == PaneKind::resolve) {
-        const Pane& pane = document.active_pane();
-        suffix = pane.engine == Engine::driver ? "driver" : find_mode(pane.mode)->name;
+    if (const Pane* pane = document.active_resolve()) {
+        suffix = pane->engine == Engine::driver ? "driver" : find_mode(pane->mode)->name;
     }
     return fmt::format("{}-{}", suggested_stem(document), suffix);
 }
 
+/// Checked, since dialogs stay usable in a frame whose results ran out of memory.
+const Shown& pane_a(const Frame& frame) {
+    return frame.results.panes().at(frame.document.view.active_pane);
+}
+
+Export export_of(const Frame& frame, const fs::path& path, Exported what) {
+    Export request{path, what};
+    if (frame.results.placement_is_fixed()) {
+        request.region = frame.results.placement().rect.moved_to(frame.results.placement().at);
+    }
+    if (frame.document.shows_resolves()) {
+        request.shown_subresource = pane_a(frame).layer.image.subresource;
+    }
+    return request;
+}
+
 }  // namespace
 
-void Dialogs::start_file_dialog(const Frame& frame) {
+void FileDialogs::start(const Frame& frame) {
     const Surface* source = frame.document.source();
     fs::path folder;
     if (source != nullptr && !source->origin.files.empty() && !std::exchange(browsed_, true)) {
         folder = source->origin.files.front().parent_path();
     }
     std::string name;
-    if (shown_ == Dialog::export_file) {
+    if (frame.ui.dialog == Dialog::export_file) {
         name = export_stem(frame.document) + extensions[file_type_];
-    } else if (shown_ == Dialog::save_workspace) {
+    } else if (frame.ui.dialog != Dialog::open) {
         name = suggested_stem(frame.document) + std::string(workspace_extension);
     }
     browser_.start(folder, name);
     to_replace_.reset();
+    problem_.clear();
 }
 
-void Dialogs::draw_open(const Frame& frame) {
+void FileDialogs::draw_open(const Frame& frame) {
     const bool confirmed = browser_.draw(true);
     if (dialog_buttons(frame, "Open") || confirmed) {
         if (std::vector<fs::path> paths = browser_.take_choice(); !paths.empty()) {
@@ -69,8 +84,11 @@ void Dialogs::draw_open(const Frame& frame) {
     }
 }
 
-std::optional<fs::path> Dialogs::ask_output(const Frame& frame, bool confirmed, const char* verb,
-                                            std::string_view extension) {
+std::optional<fs::path> FileDialogs::ask_output(const Frame& frame, bool confirmed, const char* verb,
+                                                std::string_view extension) {
+    if (std::exchange(typed_, browser_.typed_path()) != browser_.typed_path()) {
+        to_replace_.reset();
+    }
     if (to_replace_) {
         paragraph(fmt::format("{} already exists. Replace it?", to_utf8(to_replace_->filename())), colors::warning);
         if (!dialog_buttons(frame, "Replace")) {
@@ -79,7 +97,7 @@ std::optional<fs::path> Dialogs::ask_output(const Frame& frame, bool confirmed, 
         frame.ui.dialog = Dialog::none;
         return to_replace_;
     }
-    if (!dialog_buttons(frame, verb) && !confirmed) {
+    if (!dialog_buttons(frame, verb, problem_) && !confirmed) {
         return std::nullopt;
     }
     const std::vector<fs::path> paths = browser_.take_choice();
@@ -109,20 +127,10 @@ std::optional<fs::path> Dialogs::ask_output(const Frame& frame, bool confirmed, 
     return path;
 }
 
-void Dialogs::draw_export(const Frame& frame) {
-    const Document& document = frame.document;
-    const std::string name = browser_.name();
-    form_row("What");
-    exported_ = segmented(what_segments, exported_).value_or(exported_);
-    if (exported_ < static_cast<int>(Exported::source) && document.shows_resolves()) {
-        ImGui::SameLine(0, px(10));
-        label("of A: " + frame.results.panes()[document.view.active_pane].title, colors::dim);
-    }
-    const bool confirmed = browser_.draw(false);
-
-    // The name and the type follow each other.
-    fs::path typed = path_from_utf8(browser_.name());
-    const Result<FileType> named = file_type_for(typed);
+/// The name and the type follow each other.
+void FileDialogs::draw_file_types() {
+    fs::path name = path_from_utf8(browser_.name());
+    const Result<FileType> named = file_type_for(name);
     file_type_ = named ? static_cast<int>(*named) : file_type_;
     form_row("Type");
     ImGui::BeginDisabled(exported_ == sheet);
@@ -134,38 +142,36 @@ void Dialogs::draw_export(const Frame& frame) {
     if (type) {
         file_type_ = *type;
         if (named) {
-            browser_.name() = to_utf8(typed.replace_extension(extensions[*type]));
-        }
-    }
-    if (name != browser_.name()) {
-        to_replace_.reset();
-    }
-
-    if (const std::optional<fs::path> path = ask_output(frame, confirmed, "Export", extensions[file_type_])) {
-        if (exported_ == sheet) {
-            frame.ui.sheet = path;
-        } else {
-            Export request{*path, static_cast<Exported>(exported_)};
-            if (frame.results.placement_is_fixed()) {
-                request.region = frame.results.placement().rect.moved_to(frame.results.placement().at);
-            }
-            if (frame.document.shows_resolves()) {
-                request.shown_subresource =
-                    frame.results.panes()[frame.document.view.active_pane].layer.image.subresource;
-            }
-            frame.edits.add(request);
+            browser_.name() = to_utf8(name.replace_extension(extensions[*type]));
         }
     }
 }
 
-void Dialogs::draw_save_workspace(const Frame& frame) {
-    const std::string name = browser_.name();
-    const bool confirmed = browser_.draw(false);
-    if (name != browser_.name()) {
-        to_replace_.reset();
+void FileDialogs::draw_export(const Frame& frame) {
+    form_row("What");
+    exported_ = segmented(what_segments, exported_).value_or(exported_);
+    if (exported_ < static_cast<int>(Exported::source) && frame.document.shows_resolves()) {
+        ImGui::SameLine(0, px(10));
+        label("of A: " + pane_a(frame).title, colors::dim);
     }
+    const bool confirmed = browser_.draw(false);
+    draw_file_types();
+    if (const std::optional<fs::path> path = ask_output(frame, confirmed, "Export", extensions[file_type_])) {
+        if (exported_ == sheet) {
+            frame.ui.sheet = path;
+        } else {
+            frame.edits.add(export_of(frame, *path, static_cast<Exported>(exported_)));
+        }
+    }
+}
+
+void FileDialogs::draw_save_workspace(const Frame& frame, bool then_quit) {
+    const bool confirmed = browser_.draw(false);
     if (const std::optional<fs::path> path = ask_output(frame, confirmed, "Save", workspace_extension)) {
         frame.edits.add(SaveWorkspace{*path});
+        if (then_quit) {
+            frame.edits.add(Quit{});
+        }
     }
 }
 

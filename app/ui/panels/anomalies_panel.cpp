@@ -1,7 +1,8 @@
 // Counts of the samples that point to a bug, each with a jump to the next.
 #include "model/paint/tone.h"
 #include "model/text/value_text.h"
-#include "ui/commands.h"
+#include "ui/actions.h"
+#include "ui/panels/panels.h"
 
 #include <fmt/format.h>
 

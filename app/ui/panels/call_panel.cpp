@@ -1,6 +1,7 @@
 // The parameters of the resolve or the decompress. Every number that can be dragged can be typed here.
+#include "model/text/typed_values.h"
 #include "model/text/value_text.h"
-#include "ui/frame.h"
+#include "ui/panels/panels.h"
 #include "ui/widgets/pickers.h"
 
 #include <fmt/format.h>
@@ -134,10 +135,7 @@ void draw_apply(const Frame& frame) {
     const Result<Warnings>& status = frame.results.call_status();
     const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
     ImGui::Spacing();
-    const Document& document = frame.document;
-    const bool has_call = document.call.tool == Tool::decompress ||
-                          (document.shows_resolves() && document.active_pane().kind == PaneKind::resolve);
-    ImGui::BeginDisabled(!status || !has_call);
+    ImGui::BeginDisabled(!status || !frame.document.has_call());
     if (primary_button("Apply", half)) {
         frame.edits.add(ApplyCall{});
     }
@@ -156,11 +154,7 @@ void draw_apply(const Frame& frame) {
         note(warning, colors::warning);
     }
     if (const Outcome* outcome = frame.results.decompressed()) {
-        std::uint64_t tiles = 0;
-        for (const TouchedTiles& touched : outcome->touched) {
-            tiles += touched.tiles.size();
-        }
-        note(fmt::format("Tiles touched: {}", count_text(tiles)));
+        note(fmt::format("Tiles touched: {}", count_text(count_tiles(outcome->touched))));
     }
 }
 

@@ -1,5 +1,6 @@
 // What compression saves, and the picked pixel's metadata words field by field.
-#include "ui/frame.h"
+#include "model/text/value_text.h"
+#include "ui/panels/panels.h"
 #include "ui/widgets/pickers.h"
 
 #include <fmt/format.h>

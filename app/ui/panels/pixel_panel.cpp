@@ -1,6 +1,6 @@
 // The picked pixel: every sample with its bits and weight, each pane's result, and the other surfaces.
 #include "model/text/value_text.h"
-#include "ui/frame.h"
+#include "ui/panels/panels.h"
 #include "ui/panes/sample_cells.h"
 
 #include <fmt/format.h>
@@ -8,8 +8,10 @@
 namespace samplescope::app {
 namespace {
 
-/// A line of a table of channels. `lead` is how much room is left at its start, and `tail` at its end.
-void draw_columns(const std::vector<std::string>& texts, ImU32 color, float lead, float tail) {
+/// A line of a table of channels, with room for a sample's number before it and for its weight after it.
+void draw_columns(const std::vector<std::string>& texts, ImU32 color) {
+    const float lead = px(20);
+    const float tail = px(42);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float width = (ImGui::GetContentRegionAvail().x - lead - tail) / static_cast<float>(texts.size());
     for (float x = lead; const std::string& text : texts) {
@@ -19,8 +21,7 @@ void draw_columns(const std::vector<std::string>& texts, ImU32 color, float lead
 }
 
 /// The values of one sample over its raw bits, after a swatch and a number.
-void draw_texel(const Layer& layer, Point pixel, int sample, std::string_view number, std::string_view weight,
-                float tail) {
+void draw_texel(const Layer& layer, Point pixel, int sample, std::string_view number, std::string_view weight) {
     const FontScope font(Font::figures);
     const TexelLayout layout = layer.image.info().layout;
     const Texel texel = layer.image.resource->texel(layer.image.subresource, pixel, sample);
@@ -32,17 +33,16 @@ void draw_texel(const Layer& layer, Point pixel, int sample, std::string_view nu
     list.AddRect(at + ImVec2(0, px(1)), at + ImVec2(px(6), 2 * line), rgb(0xFFFFFF, 0.2F), px(2));
     draw_text(at + ImVec2(px(10), 0), number, colors::dim);
     draw_text(at + ImVec2(width - text_size(weight).x, 0), weight, colors::accent);
-    const float lead = px(20);
-    draw_columns(value_texts(layout, texel), colors::text, lead, tail);
+    draw_columns(value_texts(layout, texel), colors::text);
     ImGui::SetCursorScreenPos(at + ImVec2(0, line));
     const std::vector<std::string> codes = code_texts(layout, texel);
     if (codes.size() > 2 && layout.bits[0] == 32) {
         // Four words of eight digits take two lines.
-        draw_columns({codes.begin(), codes.begin() + 2}, colors::dim, lead, tail);
+        draw_columns({codes.begin(), codes.begin() + 2}, colors::dim);
         ImGui::SetCursorScreenPos(at + ImVec2(0, 2 * line));
-        draw_columns({codes.begin() + 2, codes.end()}, colors::dim, lead, tail);
+        draw_columns({codes.begin() + 2, codes.end()}, colors::dim);
     } else {
-        draw_columns(codes, colors::dim, lead, tail);
+        draw_columns(codes, colors::dim);
     }
     ImGui::Dummy({width, line});
 }
@@ -56,11 +56,11 @@ struct Weights {
 Weights weights_of(const Frame& frame, Point pixel) {
     const Document& document = frame.document;
     Weights weights;
-    if (!document.shows_resolves() || document.view.in_memory || document.active_pane().kind != PaneKind::resolve ||
-        document.active_pane().engine == Engine::driver) {
+    const Pane* pane = document.active_resolve();
+    if (pane == nullptr || pane->engine == Engine::driver || document.view.in_memory) {
         return weights;
     }
-    BoundResolve call = bind_resolve(document, document.active_pane());
+    BoundResolve call = bind_resolve(document, *pane);
     call.region.src_rect.reset();
     for (const SampleWeight& share : sample_weights(*call.src, call.region, pixel)) {
         (share.pixel == pixel ? weights.own[share.sample] : weights.neighbours) += share.weight;
@@ -93,7 +93,7 @@ void draw_samples(const Frame& frame, const Layer& layer, Point pixel) {
         const double percent = weights.own[sample] * 100;
         const std::string weight =
             weights.known ? fmt::format("{:.{}f}%", percent, std::abs(percent) < 9.95 ? 1 : 0) : "";
-        draw_texel(layer, pixel, sample, std::to_string(sample), weight, px(38));
+        draw_texel(layer, pixel, sample, std::to_string(sample), weight);
     }
 }
 
@@ -111,7 +111,7 @@ void draw_results(const Frame& frame, Point picked) {
         label(panes[i].title, colors::dim);
         if (pixel && panes[i].status && !panes[i].busy) {
             ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(4));
-            draw_texel(panes[i].layer, *pixel, 0, "", "", px(38));
+            draw_texel(panes[i].layer, *pixel, 0, "", "");
         } else {
             ImGui::SameLine();
             label_right(!panes[i].status ? "refused" : (panes[i].busy ? "working…" : "outside the rect"), colors::dim);
@@ -125,7 +125,7 @@ void draw_other_plane(const Frame& frame, std::string_view name, const Image& im
     const Layer layer{.image = image, .look = {.exposure = frame.document.view.look.exposure}};
     for (int sample = 0; sample < image.samples(); ++sample) {
         if (image.info().layout.channel_count() > 2) {
-            draw_texel(layer, pixel, sample, std::to_string(sample), "", px(38));
+            draw_texel(layer, pixel, sample, std::to_string(sample), "");
             continue;
         }
         const FontScope figures(Font::figures);
@@ -134,7 +134,7 @@ void draw_other_plane(const Frame& frame, std::string_view name, const Image& im
         for (const std::string& code : code_texts(image.info().layout, texel)) {
             texts.push_back("0x" + code);
         }
-        draw_columns(texts, colors::text, px(20), px(38));
+        draw_columns(texts, colors::text);
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(10));
         label(std::to_string(sample), colors::dim);
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(4));

@@ -1,5 +1,6 @@
 // Every mode, ranked against a supersampled picture of a built-in scene.
-#include "ui/frame.h"
+#include "model/document/panes.h"
+#include "ui/panels/panels.h"
 
 #include <fmt/format.h>
 
@@ -13,9 +14,8 @@ void draw_ranking(const Frame& frame, const std::vector<ModeScore>& scores) {
         const ModeInfo& info = *find_mode(mode);
         if (option(info.label, active.kind == PaneKind::resolve && active.mode == mode,
                    fmt::format("{:.1f} dB", score.psnr))) {
-            frame.edits.change([mode](Document& document) {
-                Pane& pane = document.panes[document.view.active_pane];
-                pane = {.mode = mode, .diameter = pane.diameter};
+            frame.edits.change([pane = Pane{.mode = mode, .diameter = active.diameter}](Document& document) {
+                set_pane(document, document.view.active_pane, pane);
             });
         }
         tooltip(fmt::format("{} Click to show it in pane A.", info.summary));

@@ -1,5 +1,5 @@
 // What the source pane shows: which sample, which overlay, and decoded or raw.
-#include "ui/frame.h"
+#include "ui/panels/panels.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 // A histogram of the rect, and statistics for each sample index.
 #include "model/text/value_text.h"
-#include "ui/frame.h"
+#include "ui/panels/panels.h"
+#include "ui/widgets/regions.h"
 
 #include <fmt/format.h>
 
@@ -12,11 +13,10 @@ namespace {
 
 /// The RGBA indices of the channels that the look shows.
 std::vector<int> shown_channels(Channels channels, const Statistics& statistics) {
+    const std::optional<int> alone = lone_channel(channels);
     std::vector<int> shown;
     for (int c = 0; c < 4; ++c) {
-        const bool alone = static_cast<int>(channels) - static_cast<int>(Channels::red) == c;
-        const bool color = c < 3 && (channels == Channels::rgb || channels == Channels::rgba);
-        if ((alone || color) && statistics.all[c].count > 0) {
+        if ((alone ? c == *alone : c < 3) && statistics.all[c].count > 0) {
             shown.push_back(c);
         }
     }
@@ -48,7 +48,9 @@ void draw_histogram(const RectFigures& figures, const std::vector<int>& channels
             tops.emplace_back(x + (step / 2), top);
             x += step;
         }
-        list.AddPolyline(tops.data(), static_cast<int>(tops.size()), faded(tint, 0.9F), px(1));
+        // The joints at narrow peaks reach far beyond them.
+        clipped({at, at + size},
+                [&] { list.AddPolyline(tops.data(), static_cast<int>(tops.size()), faded(tint, 0.9F), px(1)); });
     }
     const FontScope font(Font::figures);
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(2));

@@ -1,5 +1,5 @@
 // The open surfaces, and the settings under which the chosen one is read.
-#include "ui/frame.h"
+#include "ui/panels/panels.h"
 #include "ui/widgets/pickers.h"
 
 #include <samplescope/files.h>
@@ -74,14 +74,12 @@ std::optional<Pattern> pick_pattern(const Surface& surface) {
                                 {"Flipped", "The same, mirrored vertically, as in files exported from OpenGL"},
                                 {"Centre", "Every sample at the pixel's centre"},
                                 {"Custom"}});
-    int current = 0;
-    while (current < 3 &&
-           surface.resource->positions() != positions_of(static_cast<Pattern>(current), surface.desc().samples)) {
-        ++current;
-    }
-    const auto clicked = choice("positions", std::span(options).first(std::max(current + 1, 3)), current);
+    constexpr int custom = 3;
+    const std::optional<Pattern> pattern = pattern_of(surface.resource->positions(), surface.desc().samples);
+    const auto clicked = pattern ? choice("positions", std::span(options).first(custom), static_cast<int>(*pattern))
+                                 : choice("positions", options, custom);
     tooltip("Where the samples lie. Files exported from OpenGL have the flipped pattern.");
-    return clicked && *clicked < 3 ? std::optional(static_cast<Pattern>(*clicked)) : std::nullopt;
+    return clicked && *clicked != custom ? std::optional(static_cast<Pattern>(*clicked)) : std::nullopt;
 }
 
 void draw_settings(const Frame& frame, const Surface& surface) {

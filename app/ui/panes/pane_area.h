@@ -13,8 +13,8 @@ public:
     /// Fills `area` of the current window. A sheet has titles in place of controls, and takes no input.
     void draw(const Frame& frame, const Box& area, bool as_sheet = false);
 
-    /// The source has pixels on the screen.
-    [[nodiscard]] bool shows_source() const { return source_.layer.has_pixels(); }
+    /// What the source pane has painted, or has failed to; nothing before that.
+    [[nodiscard]] Image painted_source() const { return source_.layer.painted_image(); }
 
     /// Every pane shows the document as it is.
     [[nodiscard]] bool is_up_to_date() const { return up_to_date_; }
@@ -26,11 +26,16 @@ private:
         bool used = false;
     };
 
+    void aim_camera(const Frame& frame);
+    void draw_panes(const Frame& frame, const Box& area);
     void draw_source(const Frame& frame, const Box& strip, const Canvas& canvas);
     void draw_result(const Frame& frame, const Box& strip, const Canvas& canvas, int index);
+    void draw_decompressed(const Frame& frame, const Box& strip, const Canvas& canvas, int index);
     void draw_comparison(const Frame& frame, const Box& strip, const Canvas& canvas);
-    void draw_shown(const Canvas& canvas, const Shown& shown, Pictures& pictures, bool visible = true);
 
+    /// Keeps the pictures, and has them follow the canvas. Those that miss a frame are freed.
+    void paint(const Canvas& canvas, const Shown& shown, Pictures& pictures);
+    void draw_shown(const Canvas& canvas, const Shown& shown, const Pictures& pictures) const;
     void take_input(const Frame& frame, const std::string& name, const Canvas& canvas, const Shown& shown, Drags drags);
 
     Background& background_;
@@ -41,8 +46,9 @@ private:
     std::array<Pictures, max_panes> results_;
     Rect bounds_;
     ImVec2 room_;  // What the panes would have without bars, which therefore never rearrange them.
+    float footer_height_ = 0;
+    bool fitted_ = true;
     bool as_sheet_ = false;
-
     bool up_to_date_ = false;
 };
 

@@ -1,9 +1,8 @@
 #include "ui/panes/pane_header.h"
 
-#include "model/text/value_text.h"
+#include "model/document/panes.h"
 #include "model/work/engines.h"
-#include "ui/commands.h"
-#include "ui/panes/pane_marks.h"
+#include "ui/actions.h"
 
 #include <fmt/format.h>
 
@@ -15,9 +14,12 @@ constexpr auto engine_options =
                             {"OpenGL", "Our compute shaders"},
                             {"Driver", "This machine's driver: a real multisample texture and glBlitFramebuffer"}});
 
-void set_pane(const Frame& frame, int index, const Pane& pane) {
-    frame.edits.change([index, pane](Document& document) { document.panes[index] = pane; });
-    activate_pane(frame, index);
+void show_in_pane(const Frame& frame, int index, const Pane& pane) {
+    frame.edits.change([index, pane](Document& document) { set_pane(document, index, pane); });
+}
+
+void give_role(const Frame& frame, int index, bool a) {
+    frame.edits.change([index, a](Document& document) { (a ? choose_pane_a : choose_pane_b)(document, index); });
 }
 
 void heading(const char* text) {
@@ -34,7 +36,7 @@ void offer_modes(const Frame& frame, int index, std::initializer_list<ModeKind> 
         if (option(mode.label,
                    pane.kind == PaneKind::resolve && pane.engine != Engine::driver && pane.mode == mode.mode)) {
             const Engine engine = pane.engine == Engine::driver ? Engine::cpu : pane.engine;
-            set_pane(frame, index, {.mode = mode.mode, .diameter = pane.diameter, .engine = engine});
+            show_in_pane(frame, index, {.mode = mode.mode, .diameter = pane.diameter, .engine = engine});
         }
         tooltip(mode.summary);
     }
@@ -43,7 +45,7 @@ void offer_modes(const Frame& frame, int index, std::initializer_list<ModeKind> 
 void offer_pictures(const Frame& frame, int index) {
     const auto offer = [&](std::string_view name, const Pane& wanted, std::string_view tip) {
         if (option(name, frame.document.panes[index] == wanted)) {
-            set_pane(frame, index, wanted);
+            show_in_pane(frame, index, wanted);
         }
         tooltip(tip);
     };
@@ -92,10 +94,8 @@ void draw_role(const Frame& frame, int index) {
     name_last_item(name);
     tooltip(
         "Click for A, the pane that is applied and exported. Right-click for B, the pane that it is compared with.");
-    if (ImGui::IsItemClicked()) {
-        activate_pane(frame, index);
-    } else if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
-        frame.edits.set(&View::other_pane, index);
+    if (ImGui::IsItemClicked() || ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+        give_role(frame, index, ImGui::IsItemClicked());
     }
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const bool a = index == view.active_pane;
@@ -156,7 +156,7 @@ void draw_call_settings(const Frame& frame, const Box& strip, int index) {
         choice(fmt::format("back end {}", index + 1).c_str(), engine_options, static_cast<int>(pane.engine), true);
     pane.engine = static_cast<Engine>(engine.value_or(static_cast<int>(pane.engine)));
     if (pane != frame.document.panes[index]) {
-        set_pane(frame, index, pane);
+        show_in_pane(frame, index, pane);
     }
     if (kind != ModeKind::direct3d && pane.engine != Engine::driver) {
         ImGui::SameLine(0, px(4));
@@ -166,25 +166,6 @@ void draw_call_settings(const Frame& frame, const Box& strip, int index) {
         tooltip("Beyond the API: Direct3D 12 has no such mode, so it takes a shader");
     }
     ImGui::PopStyleVar();
-}
-
-std::string comparison_text(const Document& document, const Comparison& comparison) {
-    if (comparison.equal()) {
-        // The expected picture takes over the explained result's rounding.
-        const bool lenient = document.active_pane().kind == PaneKind::expected ||
-                             document.panes[document.view.other_pane].kind == PaneKind::expected;
-        return lenient ? "Equal within rounding" : "Identical";
-    }
-    return fmt::format("{} pixels differ, {}. PSNR {:.1f} dB", count_text(comparison.different_pixels),
-                       std::isinf(comparison.max_codes)
-                           ? "some by being NaN"
-                           : fmt::format("by up to {} code{}", count_text(std::llround(comparison.max_codes)),
-                                         comparison.max_codes == 1 ? "" : "s"),
-                       comparison.psnr);
-}
-
-bool shows_heat_map(const Document& document) {
-    return document.view.layout == Layout::grid || document.view.layout == Layout::difference;
 }
 
 }  // namespace
@@ -208,11 +189,12 @@ void draw_pane_header(const Frame& frame, const Box& strip, int index) {
     const Pane& pane = frame.document.panes[index];
     const bool call = pane.kind == PaneKind::resolve;
     std::string title = pane.kind == PaneKind::difference ? "A − B" : frame.results.panes()[index].title;
-    float reserved = px(28);
+    float reserved = px(24);
     if (call) {
         const ModeInfo& mode = *find_mode(pane.mode);
         title = pane.engine == Engine::driver ? "Blit" : mode.label;
-        reserved += choice_width(engine_name(pane.engine)) + px(mode.kind == ModeKind::kernel ? 60 : 8);
+        reserved += choice_width(engine_name(pane.engine)) + px(mode.kind == ModeKind::kernel ? 52 : 0) +
+                    px(mode.kind == ModeKind::direct3d ? 0 : 8);
     }
     start_in(strip);
     if (pane.kind != PaneKind::difference) {
@@ -233,7 +215,7 @@ void draw_pane_header(const Frame& frame, const Box& strip, int index) {
         start_in(strip);
         ImGui::SetCursorScreenPos({strip.max.x - px(26), ImGui::GetCursorScreenPos().y});
         if (icon_button("×", "Close this pane")) {
-            frame.edits.change([index](Document& document) { document.panes.erase(document.panes.begin() + index); });
+            frame.edits.change([index](Document& document) { close_pane(document, index); });
         }
     }
 }
@@ -250,7 +232,7 @@ void draw_comparison_header(const Frame& frame, const Box& strip) {
         if (begin_choice(a ? "pane A" : "pane B", panes[chosen].title, true)) {
             for (int i = 0; i < std::ssize(panes); ++i) {
                 if (frame.document.panes[i].kind != PaneKind::difference && option(panes[i].title, i == chosen)) {
-                    a ? activate_pane(frame, i) : frame.edits.set(&View::other_pane, i);
+                    give_role(frame, i, a);
                 }
             }
             end_choice();
@@ -258,20 +240,6 @@ void draw_comparison_header(const Frame& frame, const Box& strip) {
         ImGui::SameLine(0, px(10));
     }
     offer_worst_pixel(frame, strip);
-}
-
-void draw_comparison_figures(const Frame& frame, const Box& strip) {
-    ImGui::GetWindowDrawList()->AddRectFilled(strip.min, strip.max, colors::raised);
-    const Comparison* comparison = frame.results.comparison();
-    const std::string text = comparison != nullptr ? comparison_text(frame.document, *comparison) : "";
-    draw_plain_header(strip, "A − B", text);
-    const bool differs = comparison != nullptr && !comparison->equal();
-    if (const SharedOverlay& map = frame.results.difference().layer.overlay;
-        map && differs && shows_heat_map(frame.document)) {
-        const FontScope font(Font::note);
-        const float left = std::max(strip.centre().x, strip.min.x + px(60) + text_size(text).x);
-        draw_legend({{left, strip.min.y}, strip.max + ImVec2(0, px(3))}, *map, "");
-    }
 }
 
 }  // namespace samplescope::app

@@ -1,8 +1,8 @@
-// The strips around the panes, which say what each shows and change it.
+// The strips above the panes, which say what each shows and change it.
 #pragma once
 
 #include "ui/frame.h"
-#include "ui/panes/canvas.h"
+#include "ui/widgets/box.h"
 
 namespace samplescope::app {
 
@@ -14,8 +14,5 @@ void draw_pane_header(const Frame& frame, const Box& strip, int pane);
 
 /// For a wipe, a flicker or a difference: which panes are A and B.
 void draw_comparison_header(const Frame& frame, const Box& strip);
-
-/// The figures and the legend of A against B, in a strip of their own where they hide no pixel.
-void draw_comparison_figures(const Frame& frame, const Box& strip);
 
 }  // namespace samplescope::app

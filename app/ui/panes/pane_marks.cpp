@@ -159,42 +159,10 @@ void draw_picked(const Canvas& canvas, Point pixel) {
             px(canvas.zoom > px(24) ? 2 : 1));
 }
 
-void draw_legend(const Box& box, const OverlayMap& map, std::string_view source_of_data) {
-    const FontScope font(Font::note);
-    const float line = ImGui::GetFontSize() + px(2);
-    const float room = box.size().x - px(28);
-    struct Item {
-        std::string text;
-        std::optional<ImU32> color;
-        ImVec2 at;
-    };
-    std::vector<Item> items{{map.title + std::string(source_of_data)}};
-    for (const LegendEntry& entry : map.legend) {
-        if (entry.count > 0) {
-            items.push_back({entry.label, rgb(entry.color.value_or(0x303030))});
-        }
-    }
-    ImVec2 pen;
-    float width = 0;
-    for (Item& item : items) {
-        const float own = text_size(item.text).x + (item.color ? px(14) : 0);
-        if (pen.x > 0 && pen.x + own > room) {
-            pen = {0, pen.y + line};
-        }
-        item.at = pen;
-        width = std::max(width, pen.x + own);
-        pen.x += own + px(10);
-    }
-    const ImVec2 corner(box.min.x + px(14), box.max.y - px(9) - pen.y - line);
-    list().AddRectFilled(corner - ImVec2(px(8), px(4)), corner + ImVec2(width + px(8), pen.y + line + px(3)),
-                         plate_color, px(4));
-    for (const Item& item : items) {
-        const ImVec2 at = corner + item.at;
-        if (item.color) {
-            list().AddRectFilled(at + ImVec2(0, px(3)), at + ImVec2(px(10), px(13)), *item.color, px(2));
-        }
-        draw_text(at + ImVec2(item.color ? px(14) : 0, 0), item.text, item.color ? colors::text : colors::dim);
-    }
+void draw_wipe_line(const Box& box, float x) {
+    fill({{x, box.min.y}, {x + px(1), box.max.y}}, IM_COL32_WHITE);
+    list().AddCircleFilled({x + (px(1) / 2), box.centre().y}, px(7), halo);
+    list().AddCircleFilled({x + (px(1) / 2), box.centre().y}, px(6), IM_COL32_WHITE);
 }
 
 void draw_plate(const Box& box, ImVec2 align, std::string_view text, ImU32 color) {

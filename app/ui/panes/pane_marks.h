@@ -22,9 +22,7 @@ void draw_marked_tiles(const Canvas& canvas, const std::vector<Point>& tiles, Im
 void draw_tile_grid(const Canvas& canvas, const Rect& bounds);
 void draw_anomalies(const Canvas& canvas, const AnomalyFigures& anomalies);
 void draw_picked(const Canvas& canvas, Point pixel);
-
-/// Along the bottom of the canvas, with the classes that occur.
-void draw_legend(const Box& box, const OverlayMap& map, std::string_view source_of_data);
+void draw_wipe_line(const Box& box, float x);
 
 /// Wrapped text on a plate, aligned in the box: 0 is left or top, and 1 is right or bottom.
 void draw_plate(const Box& box, ImVec2 align, std::string_view text, ImU32 color = colors::text);

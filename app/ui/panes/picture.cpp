@@ -23,17 +23,18 @@ Rect with_margin(const Rect& area, int level) {
 
 }  // namespace
 
-void Picture::update(Sheet& sheet, Background& background, const PaintRequest& request) {
+void Picture::update(Painted& painted, Background& background, const PaintRequest& request) {
     const auto work = [request](const Progress&) { return Result<std::vector<std::byte>>(paint(request)); };
-    if (!sheet.painting.update(background, Lane::pictures, request, work)) {
+    if (!painted.painting.update(background, Lane::pictures, request, work)) {
         return;
     }
-    sheet.texture = sheet.texture ? std::move(sheet.texture) : std::make_unique<Texture>();
-    const std::vector<std::byte>* rgba = sheet.painting.value();
-    status_ = rgba != nullptr ? sheet.texture->upload(sheet.painting.key().size(), *rgba)
-                              : std::unexpected(*sheet.painting.error());
+    painted_image_ = painted.painting.key().layer.image;
+    painted.texture = painted.texture ? std::move(painted.texture) : std::make_unique<Texture>();
+    const std::vector<std::byte>* rgba = painted.painting.value();
+    status_ = rgba != nullptr ? painted.texture->upload(painted.painting.key().size(), *rgba)
+                              : std::unexpected(*painted.painting.error());
     if (!status_) {
-        sheet.texture.reset();
+        painted.texture.reset();
     }
 }
 
@@ -66,19 +67,19 @@ void Picture::draw(const PictureShader& shader, const Canvas& canvas, const Rect
     const bool detail_covers =
         detail_.texture && detail_.painting.key().area.contains(canvas.visible().intersection(part).intersection(
                                detail_.painting.key().layer.image.info().bounds()));
-    for (const Sheet* sheet : {&whole_, &detail_}) {
-        if (!sheet->texture || (sheet == &whole_ && detail_covers)) {
+    for (const Painted* painted : {&whole_, &detail_}) {
+        if (!painted->texture || (painted == &whole_ && detail_covers)) {
             continue;
         }
-        const PaintRequest& painted = sheet->painting.key();
-        const Box screen = canvas.to_screen(part.intersection(painted.area)).intersection(canvas.box);
+        const PaintRequest& request = painted->painting.key();
+        const Box screen = canvas.to_screen(part.intersection(request.area)).intersection(canvas.box);
         const auto to_texels = [&](ImVec2 p) {
             const Place place = canvas.to_place(p);
-            return ImVec2(static_cast<float>(std::ldexp(place.x - painted.area.left, -painted.level)),
-                          static_cast<float>(std::ldexp(place.y - painted.area.top, -painted.level)));
+            return ImVec2(static_cast<float>(std::ldexp(place.x - request.area.left, -request.level)),
+                          static_cast<float>(std::ldexp(place.y - request.area.top, -request.level)));
         };
         if (!screen.empty()) {
-            shader.draw(*sheet->texture, screen, {to_texels(screen.min), to_texels(screen.max)}, brightness);
+            shader.draw(*painted->texture, screen, {to_texels(screen.min), to_texels(screen.max)}, brightness);
         }
     }
 }

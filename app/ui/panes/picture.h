@@ -19,21 +19,23 @@ public:
     [[nodiscard]] const Result<void>& status() const { return status_; }
     /// Something is on the screen, though it may be out of date.
     [[nodiscard]] bool has_pixels() const { return whole_.texture || detail_.texture; }
-
+    /// The image of the last painting that has ended, even in an error.
+    [[nodiscard]] const Image& painted_image() const { return painted_image_; }
     /// What is in view is painted as the last `update` asked.
     [[nodiscard]] bool is_current() const { return (wanted_detail_ ? detail_ : whole_).painting.current(); }
 
 private:
-    struct Sheet {
+    struct Painted {
         Latest<PaintRequest, std::vector<std::byte>> painting;
         std::unique_ptr<Texture> texture;
     };
 
-    void update(Sheet& sheet, Background& background, const PaintRequest& request);
+    void update(Painted& painted, Background& background, const PaintRequest& request);
 
-    Sheet whole_;
-    Sheet detail_;
+    Painted whole_;
+    Painted detail_;
     std::optional<PaintRequest> wanted_detail_;
+    Image painted_image_;
     Result<void> status_;
 };
 

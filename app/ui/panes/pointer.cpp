@@ -12,9 +12,11 @@ Pointer::Sides sides_near(ImVec2 mouse, const Box& rect) {
     }
     // A small rect keeps its middle for moving.
     const ImVec2 inside(std::min(reach, rect.size().x / 4), std::min(reach, rect.size().y / 4));
-    return {mouse.x<rect.min.x + inside.x, mouse.y<rect.min.y + inside.y, mouse.x> rect.max.x - inside.x, mouse.y> rect
-                .max.y -
-            inside.y};
+    const Box middle{rect.min + inside, rect.max - inside};
+    return {.left = mouse.x < middle.min.x,
+            .top = mouse.y < middle.min.y,
+            .right = middle.max.x < mouse.x,
+            .bottom = middle.max.y < mouse.y};
 }
 
 bool draws_anew() {

@@ -1,5 +1,7 @@
 #include "ui/widgets/widgets.h"
 
+#include "ui/widgets/box.h"
+
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
@@ -47,6 +49,20 @@ void draw_fitted_text(ImVec2 at, std::string_view text, float width) {
     ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * std::floor(height * share) / height);
     draw_text(at + ImVec2(0, std::round((height - ImGui::GetFontSize()) / 2)), text, colors::text, width);
     ImGui::PopFont();
+}
+
+/// Puts the open popup below its control, or above where there is little room, and keeps it within the window.
+void place_list(const Box& control) {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const ImVec2 display = context.IO.DisplaySize;
+    const float below = display.y - control.max.y;
+    const bool up = below < std::min(px(220), control.min.y);
+    ImGui::SetNextWindowSizeConstraints({control.size().x, 0}, {px(480), (up ? control.min.y : below) - px(10)});
+    ImGuiWindow* list = context.OpenPopupStack[context.BeginPopupStack.Size].Window;
+    const float width = list != nullptr ? ImGui::CalcWindowNextAutoFitSize(list).x : 0;
+    ImGui::SetNextWindowPos(
+        {std::min(control.min.x, display.x - width - px(4)), up ? control.min.y - px(2) : control.max.y + px(2)},
+        ImGuiCond_Always, {0, up ? 1.0F : 0.0F});
 }
 
 }  // namespace
@@ -121,13 +137,13 @@ void swatch(ImU32 color) {
     ImGui::SameLine();
 }
 
-bool section(const char* title, std::string_view aside, bool open_at_first) {
+bool section(const char* title, std::string_view aside) {
     if (ImGui::GetCursorPosY() > ImGui::GetCursorStartPos().y + ImGui::GetScrollY()) {
         ImGui::Dummy({0, px(1)});
         ImGui::Separator();
     }
     const ImGuiID id = ImGui::GetID(title);
-    bool open = ImGui::GetStateStorage()->GetBool(id, open_at_first);
+    bool open = ImGui::GetStateStorage()->GetBool(id, true);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.0F), px(22));
     if (ImGui::InvisibleButton(title, size)) {
@@ -144,6 +160,13 @@ bool section(const char* title, std::string_view aside, bool open_at_first) {
     const FontScope font(Font::note);
     draw_text(at + ImVec2(size.x - std::min(text_size(aside).x, room), px(4)), aside, colors::dim, room);
     return open;
+}
+
+void flow(float width, float gap) {
+    ImGui::SameLine(0, gap);
+    if (ImGui::GetContentRegionAvail().x < width) {
+        ImGui::NewLine();
+    }
 }
 
 void form_row(std::string_view name) {
@@ -233,7 +256,7 @@ std::optional<int> segmented(std::span<const Segment> segments, int chosen, floa
         }
         ImGui::PopStyleVar();
         ImGui::PopStyleColor(3);
-        tooltip(segments[i].tip != nullptr ? segments[i].tip : "");
+        tooltip(segments[i].tip);
     }
     return clicked;
 }
@@ -260,14 +283,7 @@ bool begin_choice(const char* name, std::string_view shown, bool flat) {
     if (!ImGui::IsPopupOpen(name)) {
         return false;
     }
-    // The list opens on the side of the control that has more room.
-    const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const float below = display.y - at.y - size.y;
-    const bool up = below < px(220);
-    const bool leftward = at.x > display.x - px(280);
-    ImGui::SetNextWindowPos(at + ImVec2(leftward ? size.x : 0, up ? -px(2) : size.y + px(2)), ImGuiCond_Always,
-                            {leftward ? 1.0F : 0.0F, up ? 1.0F : 0.0F});
-    ImGui::SetNextWindowSizeConstraints({size.x, 0}, {px(480), (up ? at.y : below) - px(10)});
+    place_list({at, at + size});
     if (!ImGui::BeginPopup(name)) {
         return false;
     }
@@ -304,7 +320,7 @@ std::optional<int> choice(const char* name, std::span<const Segment> options, in
             if (option(options[i].text, i == chosen)) {
                 clicked = i;
             }
-            tooltip(options[i].tip != nullptr ? options[i].tip : "");
+            tooltip(options[i].tip);
         }
         end_choice();
     }

@@ -4,7 +4,6 @@
 #include "ui/widgets/theme.h"
 
 #include <functional>
-#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,7 +34,9 @@ void tooltip(std::string_view text);
 void swatch(ImU32 color);
 
 /// A heading that folds what follows; true while that is open. `aside` stands at the right.
-[[nodiscard]] bool section(const char* title, std::string_view aside = {}, bool open_at_first = true);
+[[nodiscard]] bool section(const char* title, std::string_view aside = {});
+/// Continues the line, after `gap`, where an item of this width still fits on it.
+void flow(float width, float gap = -1);
 /// Starts a row of a form: the next item fills the rest of it.
 void form_row(std::string_view name);
 /// A row of a form whose value is only shown.
@@ -51,7 +52,7 @@ void fact(std::string_view name, std::string_view value);
 
 struct Segment {
     const char* text;
-    const char* tip = nullptr;
+    const char* tip = "";
 };
 
 /// Buttons in a row, of which one is chosen; gives the one that was clicked. `width` 0 fits the texts.

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/text/typed_values.h"
+#include "model/size.h"
 
 #include <cstddef>
 #include <vector>
 
 namespace samplescope::app {
 
-/// An RGBA8 target to draw into without a window.
+/// An RGBA8 target to draw into without a window. It is bound when made, and leaves the window's own bound.
 class Framebuffer {
 public:
     explicit Framebuffer(Size size);

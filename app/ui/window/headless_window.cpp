@@ -1,24 +1,15 @@
 #include "ui/window/headless_window.h"
 
-#include "model/work/engines.h"
-
 #include <glad/glad.h>
 
 namespace samplescope::app {
 
-void start_session(Session& session, const WindowOptions& options) {
-    const auto pattern =
-        options.flipped.transform([](bool flipped) { return flipped ? Pattern::flipped : Pattern::standard; });
-    session.start(options.files, options.samples, pattern);
-}
-
 Result<std::unique_ptr<HeadlessWindow>> HeadlessWindow::create(const WindowOptions& options) {
     auto session = std::make_unique<Session>(SessionOptions{.memory_budget = options.memory_budget});
-    start_session(*session, options);
+    session->start(options.files, options.samples, options.pattern);
     const float scale = options.scale.value_or(1);
     const Size size{static_cast<int>(static_cast<float>(options.width) * scale),
                     static_cast<int>(static_cast<float>(options.height) * scale)};
-    const auto lock = lock_gl_loading();
     return HeadlessContext::create().transform([&](std::unique_ptr<HeadlessContext> context) {
         return std::unique_ptr<HeadlessWindow>(new HeadlessWindow(std::move(context), std::move(session), size, scale));
     });

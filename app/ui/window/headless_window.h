@@ -41,7 +41,4 @@ private:
     float scale_;
 };
 
-/// Has a session open the options' files.
-void start_session(Session& session, const WindowOptions& options);
-
 }  // namespace samplescope::app

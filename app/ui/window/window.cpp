@@ -2,11 +2,11 @@
 #include "ui/window/window.h"
 
 #include "embedded/icon_png.h"
-#include "model/work/engines.h"
-#include "ui/commands.h"
-#include "ui/window/headless_window.h"
+#include "ui/actions.h"
+#include "ui/gui.h"
 
 #include <samplescope/files.h>
+#include <samplescope/gl_functions.h>
 
 #include <fmt/format.h>
 #include <glad/glad.h>
@@ -96,19 +96,27 @@ public:
     ~EventLoop() { ImGui_ImplGlfw_Shutdown(); }
 
     void run() {
-        while (!gui_.state().quit) {
+        while (!session_.has_quit()) {
             draw();
             wait();
             if (glfwWindowShouldClose(window_) != 0) {
-                glfwSetWindowShouldClose(window_, GLFW_FALSE);
-                request_quit(session_, gui_.state());
+                on_close();
             }
         }
         glfwHideWindow(window_);
-        session_.finish_saving();
     }
 
 private:
+    void on_close() {
+        glfwSetWindowShouldClose(window_, GLFW_FALSE);
+        Edits edits;
+        request_quit(session_, edits, gui_.state());
+        session_.apply(edits);
+        if (!session_.has_quit() && glfwGetWindowAttrib(window_, GLFW_ICONIFIED) != 0) {
+            glfwRestoreWindow(window_);
+        }
+    }
+
     void draw() {
         ImGui_ImplGlfw_NewFrame();
         if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) != 0 || ImGui::GetIO().DisplaySize.y < 1) {
@@ -130,7 +138,8 @@ private:
     /// Returns when there is something to draw.
     void wait() {
         const UiState& ui = gui_.state();
-        const double due = frames_owed_ > 0 || ui.quit ? 0 : std::min(glfwGetTime() + ui.redraw_in, tooltip_due_);
+        const double due =
+            frames_owed_ > 0 || session_.has_quit() ? 0 : std::min(glfwGetTime() + ui.redraw_in, tooltip_due_);
         frames_owed_ = std::max(frames_owed_ - 1, 0);
         while (true) {
             const double until = std::min(due, next_watch_);
@@ -180,19 +189,19 @@ Result<void> run_window(const WindowOptions& options) {
 
     // The files open while the window does.
     Session session({options.memory_budget, RecentFiles::usual_store(), glfwPostEmptyEvent});
-    start_session(session, options);
+    session.start(options.files, options.samples, options.pattern);
     GLFWwindow* window = create_window(options);
     if (window == nullptr) {
         return glfw_failure("The window needs OpenGL 3.3, which this display does not give",
                             "Install a driver, such as Mesa.");
     }
     glfwMakeContextCurrent(window);
-    if (const auto lock = lock_gl_loading();
-        gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)) == 0) {
-        return fail(ErrorCode::opengl, "The OpenGL driver's functions could not be loaded.");
+    const GlLoader loader = [](const char* name) { return reinterpret_cast<void*>(glfwGetProcAddress(name)); };
+    if (Result<void> loaded = load_gl_functions(loader); !loaded) {
+        return loaded;
     }
     glfwSwapInterval(1);
-    glfwSetWindowSizeLimits(window, 640, 360, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    glfwSetWindowSizeLimits(window, smallest_window.width, smallest_window.height, GLFW_DONT_CARE, GLFW_DONT_CARE);
     set_icon(window);
     EventLoop(window, session, options.scale).run();
     return {};

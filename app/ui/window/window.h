@@ -1,6 +1,9 @@
 // The two ways in which the command line shows the inspector.
 #pragma once
 
+#include "model/document/pattern.h"
+#include "model/size.h"
+
 #include <samplescope/resource.h>
 
 #include <cstdint>
@@ -10,11 +13,13 @@
 
 namespace samplescope::app {
 
+inline constexpr Size smallest_window{640, 360};
+
 struct WindowOptions {
     /// Surfaces and workspaces. With none, a built-in scene opens.
     std::vector<std::filesystem::path> files;
-    std::optional<int> samples{};   ///< --samples
-    std::optional<bool> flipped{};  ///< --positions
+    std::optional<int> samples{};
+    std::optional<Pattern> pattern{};
     std::uint64_t memory_budget = default_memory_budget;
     int width = 1440;  ///< Before scaling.
     int height = 860;

@@ -13,14 +13,6 @@ using Catch::Matchers::ContainsSubstring;
 using Catch::Matchers::StartsWith;
 using nlohmann::json;
 
-json report_of(const ScratchFolder& folder, std::vector<std::string> arguments, int exit_code) {
-    arguments.emplace_back("--json");
-    const Outcome outcome = run_program(folder, arguments);
-    INFO(outcome.err);
-    REQUIRE(outcome.exit_code == exit_code);
-    return json::parse(outcome.out);
-}
-
 TEST_CASE("compare finds one picture equal across file types", "[cli][compare]") {
     const ScratchFolder folder;
     CHECK_THAT(
@@ -38,7 +30,7 @@ TEST_CASE("compare holds our resolve to a driver's whose file lost its sRGB tag"
     const ScratchFolder folder;
     run_ok(folder, {"resolve", capture("dds/srgb8_a8_ms4.dds"), "--samples", "4", "-o", "ours.dds"});
     const json report =
-        report_of(folder, {"compare", "ours.dds", capture("dds/srgb8_a8_resolved.dds"), "--tolerance", "1"}, 0);
+        run_json(folder, {"compare", "ours.dds", capture("dds/srgb8_a8_resolved.dds"), "--tolerance", "1"}, 0);
     CHECK(report["equal"] == true);
     CHECK_THAT(report["warnings"].dump(), ContainsSubstring("sRGB"));
 }
@@ -47,7 +39,7 @@ TEST_CASE("compare takes slices against samples, with or without the count", "[c
     const ScratchFolder folder;
     const std::string slices = capture("dds/rgba8_ms4.dds");
     run_ok(folder, {"convert", slices, "--samples", "4", "--compress", "-o", "packed.surface"});
-    CHECK(report_of(folder, {"compare", slices, "packed.surface"}, 0)["pixels"] == 3072);
+    CHECK(run_json(folder, {"compare", slices, "packed.surface"}, 0)["pixels"] == 3072);
     run_ok(folder, {"compare", "packed.surface", slices, "--samples", "4"});
 }
 
@@ -55,14 +47,14 @@ TEST_CASE("compare measures a difference and saves it", "[cli][compare]") {
     const ScratchFolder folder;
     const std::string on = capture("dds/srgb8_a8_resolved.dds");
     const std::string off = capture("dds/srgb8_a8_resolved_srgb_off.dds");
-    const json report = report_of(folder, {"compare", on, off, "-o", "errors.dds"}, 1);
+    const json report = run_json(folder, {"compare", on, off, "-o", "errors.dds"}, 1);
     CHECK(report["different_pixels"] == 293);
     CHECK(report["max_codes"] == 73);
-    const Resource errors = must(load_file(folder / "errors.dds")).resource;
+    const Resource errors = load(folder / "errors.dds");
     CHECK(decode_texel(errors.info(0).layout, errors.texel(0, {5, 1}))[0] == 73);
 
-    CHECK(report_of(folder, {"compare", on, off, "--tolerance", "73", "-o", "heat.png"}, 0)["different_pixels"] == 0);
-    const Resource heat = must(load_file(folder / "heat.png")).resource;
+    CHECK(run_json(folder, {"compare", on, off, "--tolerance", "73", "-o", "heat.png"}, 0)["different_pixels"] == 0);
+    const Resource heat = load(folder / "heat.png");
     CHECK(decode_texel(heat.info(0).layout, heat.texel(0, {5, 1}))[0] > 0.8);
     CHECK(decode_texel(heat.info(0).layout, heat.texel(0, {60, 1}))[0] == 0);
 }
@@ -94,7 +86,7 @@ TEST_CASE("explain's JSON gives the rule and the place", "[cli][explain]") {
     const ScratchFolder folder;
     const std::string source = capture("dds/rgba8_ms4.dds");
     const json region =
-        report_of(folder, {"explain", source, capture("dds/rgba8_resolved_region.dds"), "--samples", "4"}, 0);
+        run_json(folder, {"explain", source, capture("dds/rgba8_resolved_region.dds"), "--samples", "4"}, 0);
     CHECK(region["rule"] == "average");
     CHECK(region["sample"].is_null());
     CHECK(region["flipped"] == false);
@@ -102,9 +94,9 @@ TEST_CASE("explain's JSON gives the rule and the place", "[cli][explain]") {
     CHECK(region["at"] == json{30, 5});
     CHECK(region["ties"].empty());
 
-    const json sample = report_of(folder, {"explain", source, capture("per-sample/rgba8_s2.png"), "--samples", "4"}, 0);
+    const json sample = run_json(folder, {"explain", source, capture("per-sample/rgba8_s2.png"), "--samples", "4"}, 0);
     CHECK((sample["rule"] == "sample" && sample["sample"] == 2));
-    const json blank = report_of(
+    const json blank = run_json(
         folder, {"explain", capture("dds/d32f_ms4.dds"), capture("traps/d32f_resolve_on_save.dds"), "--samples", "4"},
         1);
     CHECK(blank["rule"] == "none");
@@ -114,7 +106,7 @@ TEST_CASE("explain sees through the program's own PNG export of an HDR resolve",
     const ScratchFolder folder;
     const std::string source = capture("dds/rgba16f_ms4.dds");
     run_ok(folder, {"resolve", source, "--samples", "4", "--mode", "karis", "-o", "karis.png"});
-    const json report = report_of(folder, {"explain", source, "karis.png", "--samples", "4"}, 0);
+    const json report = run_json(folder, {"explain", source, "karis.png", "--samples", "4"}, 0);
     CHECK((report["rule"] == "karis" && report["eight_bit"] == true && report["clamped"] == true));
     CHECK(report["extra_srgb_encode"] == false);
 }
@@ -123,7 +115,7 @@ TEST_CASE("explain tries a PNG as stencil where depth does not fit", "[cli][expl
     const ScratchFolder folder;
     const std::string source = capture("dds/d24s8_ms4.dds");
     run_ok(folder, {"resolve", source, "--samples", "4", "--src-subresource", "1", "--mode", "max", "-o", "max.png"});
-    const json report = report_of(folder, {"explain", source, "max.png", "--samples", "4"}, 0);
+    const json report = run_json(folder, {"explain", source, "max.png", "--samples", "4"}, 0);
     CHECK((report["rule"] == "max" && report["plane"] == "stencil"));
 }
 

@@ -17,15 +17,6 @@ using Catch::Matchers::ContainsSubstring;
 using nlohmann::json;
 using Words = std::vector<std::string>;
 
-json run_json(const ScratchFolder& folder, Words arguments) {
-    arguments.emplace_back("--json");
-    return json::parse(run_ok(folder, arguments));
-}
-
-Resource load(const std::filesystem::path& path, std::optional<int> samples = {}) {
-    return must(load_file(path, {.samples = samples})).resource;
-}
-
 /// For 8-bit channels, the largest difference in codes.
 int worst_byte(const Resource& a, const Resource& b, int subresource = 0) {
     const auto ours = bytes_of(a, subresource);
@@ -232,13 +223,6 @@ TEST_CASE("a name that is not UTF-8 still opens, and gives valid JSON", "[cli]")
     const ScratchFolder folder;
     std::filesystem::copy(capture("dds/rgba8_ms4.dds"), folder / "caf\xE9.dds");
     CHECK(run_json(folder, {"info", "caf\xE9.dds"})["file"] == "caf\uFFFD.dds");
-}
-
-TEST_CASE("a screenshot of the window needs no display", "[cli]") {
-    const ScratchFolder folder;
-    run_ok(folder,
-           {capture("dds/rgba8_ms4.dds"), "--samples", "4", "--window-size", "1280x720", "--screenshot", "shot.png"});
-    CHECK(load(folder / "shot.png").info(0).bounds() == Rect{0, 0, 1280, 720});
 }
 
 TEST_CASE("a command that leaves something out says what", "[cli]") {

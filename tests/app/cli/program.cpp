@@ -3,6 +3,7 @@
 #include <samplescope/files.h>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cstdlib>
@@ -59,6 +60,14 @@ std::string run_ok(const ScratchFolder& folder, const std::vector<std::string>& 
     return outcome.out;
 }
 
+nlohmann::json run_json(const ScratchFolder& folder, std::vector<std::string> arguments, int exit_code) {
+    arguments.emplace_back("--json");
+    const Outcome outcome = run_program(folder, arguments);
+    CAPTURE(arguments, outcome.err);
+    REQUIRE(outcome.exit_code == exit_code);
+    return nlohmann::json::parse(outcome.out);
+}
+
 std::string run_refused(const ScratchFolder& folder, const std::vector<std::string>& arguments,
                         const std::string& shell_setup) {
     const auto before = listing(folder);
@@ -69,10 +78,6 @@ std::string run_refused(const ScratchFolder& folder, const std::vector<std::stri
     CHECK(std::ranges::count(outcome.err, '\n') == 1);
     CHECK((listing(folder) == before));
     return outcome.err;
-}
-
-std::string capture(std::string_view name) {
-    return to_utf8(data_path("renderdoc") / name);
 }
 
 }  // namespace samplescope::test

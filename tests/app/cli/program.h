@@ -1,7 +1,9 @@
 // Runs the real program, which the environment variable SAMPLESCOPE_PROGRAM names, as users do.
 #pragma once
 
-#include "support/support.h"
+#include "app/captures.h"
+
+#include <nlohmann/json_fwd.hpp>
 
 #include <filesystem>
 #include <string>
@@ -22,12 +24,13 @@ struct Outcome {
 /// Expects exit code 0, and gives what was printed.
 std::string run_ok(const ScratchFolder& folder, const std::vector<std::string>& arguments);
 
+/// Adds --json, expects the exit code, and gives the object that was printed.
+[[nodiscard]] nlohmann::json run_json(const ScratchFolder& folder, std::vector<std::string> arguments,
+                                      int exit_code = 0);
+
 /// Expects exit code 2, one line on standard error, nothing on standard output and no change to `folder`.
 /// Gives that line.
 [[nodiscard]] std::string run_refused(const ScratchFolder& folder, const std::vector<std::string>& arguments,
                                       const std::string& shell_setup = "true");
-
-/// The path of a file under tests/data/renderdoc.
-[[nodiscard]] std::string capture(std::string_view name);
 
 }  // namespace samplescope::test

@@ -1,6 +1,6 @@
 #include "model/paint/painter.h"
 
-#include "support/support.h"
+#include "app/captures.h"
 
 #include <catch2/generators/catch_generators.hpp>
 
@@ -13,7 +13,7 @@ namespace {
 using namespace app;
 
 Image capture_4x(std::string_view name) {
-    return {share(must(load_file(data_path("renderdoc/dds") / name, {.samples = 4})).resource)};
+    return {share(load(capture_path(name), 4))};
 }
 
 /// The light on the screen for one sample, under Reinhard's curve at +1 stop.

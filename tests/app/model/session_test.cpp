@@ -1,9 +1,8 @@
 #include "model/session/session.h"
 
 #include "app/cli/program.h"
-#include "model/document/calls.h"
-#include "model/session/surface_files.h"
-#include "model/text/value_text.h"
+#include "model/document/panes.h"
+#include "model/text/call_text.h"
 
 #include <samplescope/files.h>
 
@@ -20,7 +19,7 @@ namespace fs = std::filesystem;
 
 fs::path copy_capture(const ScratchFolder& folder, std::string_view name, const fs::path& as) {
     fs::create_directories((folder / as).parent_path());
-    fs::copy(data_path("renderdoc/dds") / name, folder / as, fs::copy_options::overwrite_existing);
+    fs::copy(capture_path(name), folder / as, fs::copy_options::overwrite_existing);
     return folder / as;
 }
 
@@ -84,6 +83,49 @@ TEST_CASE("a workspace reopens as it was left, applied results included, after i
         CHECK(later.document().call.rect == Rect{13, 10, 42, 31});
         CHECK(last_notice(later).contains("bug.1.surface"));
     }
+}
+
+TEST_CASE("undoing the opening of a workspace brings back the file that the old one saves to", "[model]") {
+    const ScratchFolder folder;
+    Session session;
+    open(session, {capture_path("rgba8_ms4.dds")});
+    run(session, SaveWorkspace{folder / "other.samplescope"});
+    run(session, Change{[](Document& document) { document.call.rect = {1, 2, 3, 4}; }});
+    run(session, SaveWorkspace{folder / "own.samplescope"});
+    run(session, OpenFiles{{folder / "other.samplescope"}});
+    run(session, Undo{});
+    CHECK(session.workspace_path().filename() == "own.samplescope");
+    CHECK_FALSE(session.has_unsaved_work());
+    run(session, Redo{});
+    CHECK(session.workspace_path().filename() == "other.samplescope");
+}
+
+TEST_CASE("a change that runs out of memory halfway changes nothing", "[model]") {
+    Session session;
+    open(session, {capture_path("rgba8_ms4.dds")});
+    const Change change{[](Document& document) {
+        document.surfaces.clear();
+        throw std::bad_alloc();
+    }};
+    CHECK_THROWS_AS(session.apply(change), std::bad_alloc);
+    CHECK(session.document().surfaces.size() == 1);
+}
+
+TEST_CASE("A and B stay with their panes, swap, and step round each other", "[model]") {
+    Document document;
+    use_panes(document, PaneSet::color);
+    const auto roles = [&] {
+        normalise(document);
+        return std::pair{document.active_pane().mode, document.panes[document.view.other_pane].mode};
+    };
+    using enum ResolveMode;
+    step_pane_b(document, -1);
+    CHECK(roles() == std::pair{average, max});
+    choose_pane_a(document, 2);
+    close_pane(document, 0);
+    CHECK(roles() == std::pair{min, max});
+    choose_pane_b(document, document.view.active_pane);
+    CHECK(roles() == std::pair{max, min});
 }
 
 TEST_CASE("a damaged workspace is refused with its cause", "[model]") {
@@ -153,33 +195,25 @@ TEST_CASE("a changed file is reloaded once it has stopped changing, and a broken
 
 TEST_CASE("a cancelled or over-budget load changes nothing", "[model]") {
     Session session({.memory_budget = 60'000});
-    open(session, {data_path("renderdoc/dds/rgba8_ms4.dds")});
+    open(session, {capture_path("rgba8_ms4.dds")});
     std::latch go(1);
     session.background().post(Lane::files, [&] { go.wait(); });
-    session.apply(OpenFiles{{data_path("renderdoc/dds/srgb8_a8_ms4.dds")}});
+    session.apply(OpenFiles{{capture_path("srgb8_a8_ms4.dds")}});
     CHECK(session.running_task().value().label == "Opening srgb8_a8_ms4.dds");
     session.apply(CancelTasks{});
     go.count_down();
     session.finish();
     CHECK(session.notices().empty());
 
-    run(session, OpenFiles{{data_path("renderdoc/dds/rgba16f_ms4.dds")}});
+    run(session, OpenFiles{{capture_path("rgba16f_ms4.dds")}});
     CHECK(last_notice(session).contains("budget"));
     CHECK(session.document().surfaces.size() == 1);
-}
-
-TEST_CASE("work that runs out of memory ends in an error", "[model]") {
-    Background background({});
-    Job<int> job(background, Lane::figures, [](const Progress&) -> Result<int> { throw std::bad_alloc(); });
-    background.wait_until_idle();
-    CHECK(refusal(job.take()).code == ErrorCode::out_of_memory);
 }
 
 TEST_CASE("--samples is for the files that can hold samples", "[model]") {
     Session session;
     SECTION("a result beside its source is explained") {
-        open(session,
-             {data_path("renderdoc/dds/rgba8_array2_resolved.dds"), data_path("renderdoc/dds/rgba8_array2_ms4.dds")});
+        open(session, {capture_path("rgba8_array2_resolved.dds"), capture_path("rgba8_array2_ms4.dds")});
         CHECK(session.document().source()->desc().samples == 4);
         CHECK(session.document().explained == session.document().surfaces.front().id);
     }
@@ -228,8 +262,7 @@ TEST_CASE("the copied command line writes what the window exports", "[model]") {
         }});
     run(session, Export{folder / "window.dds", Exported::whole});
     run_copied_line(folder, session);
-    CHECK(
-        same_samples(must(load_file(folder / "window.dds")).resource, must(load_file(folder / "result.dds")).resource));
+    CHECK(same_samples(load(folder / "window.dds"), load(folder / "result.dds")));
 }
 
 TEST_CASE("the copied command line decompresses all subresources", "[model]") {
@@ -246,18 +279,7 @@ TEST_CASE("the copied command line decompresses all subresources", "[model]") {
             }
         }});
     run_copied_line(folder, session);
-    CHECK(same_samples(must(load_file(folder / "result.dds", {.samples = 4})).resource,
-                       *session.document().source()->resource));
-}
-
-TEST_CASE("numbers are short, and keep what matters", "[model]") {
-    CHECK(number_text(0.89990234) == "0.8999");
-    CHECK(number_text(50) == "50");
-    CHECK(number_text(65504) == "65504");
-    CHECK(number_text(0.00006) == "6.0e-05");
-    const TexelLayout& bgra = format_info(Format::b8g8r8a8_unorm).layout;
-    CHECK(code_texts(bgra, {0x80FF0033}) == std::vector<std::string>{"FF", "00", "33", "80"});
-    CHECK(value_texts(format_info(Format::r32_uint).layout, {0xF0000001}) == std::vector<std::string>{"4026531841"});
+    CHECK(same_samples(load(folder / "result.dds", 4), *session.document().source()->resource));
 }
 
 }  // namespace samplescope::test

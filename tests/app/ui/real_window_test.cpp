@@ -28,9 +28,8 @@ TEST_CASE("a real window drags a rect, exports it, sleeps and quits", "[ui][real
                                 from.y, to.x, to.y));
     INFO(must(read_file(folder / "log", 1 << 20)));
     REQUIRE(outcome.exit_code == 0);
-    const Resource expected =
-        must(crop(must(load_file(capture_path("rgba8_resolved.dds"))).resource, 0, Rect{13, 10, 42, 31}));
-    CHECK(must(compare(must(load_file(folder / "region.dds")).resource, expected, {.tolerance = 1})).equal());
+    const Resource expected = must(crop(load(capture_path("rgba8_resolved.dds")), 0, Rect{13, 10, 42, 31}));
+    CHECK(must(compare(load(folder / "region.dds"), expected, {.tolerance = 1})).equal());
     CHECK(std::stoi(must(read_file(folder / "ticks", 100))) <= 5);
 }
 
@@ -41,7 +40,7 @@ TEST_CASE("without a display, the window says so and a screenshot still works", 
 
     run_ok(folder,
            {capture("dds/rgba8_ms4.dds"), "--screenshot", "out.png", "--window-size", "900x500", "--scale", "2"});
-    const Resource picture = must(load_file(folder / "out.png")).resource;
+    const Resource picture = load(folder / "out.png");
     CHECK(picture.info(0).bounds() == Rect{0, 0, 1800, 1000});
     // The green triangle's (0.05, 0.8, 0.2) is in none of the window's own colours.
     const std::vector<std::byte> bytes = bytes_of(picture);

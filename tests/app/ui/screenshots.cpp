@@ -1,12 +1,11 @@
 // The manual's pictures. `./run screenshots` runs these hidden cases, which write to docs/images.
 #include "app/ui/user.h"
+#include "ui/panes/pane_layout.h"
 
 namespace samplescope::test {
 namespace {
 
 using namespace app;
-
-constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
 
 /// Saves a part of the window, by default all of it, with the pointer out of the way.
 void shoot(User& user, const std::string& name, std::optional<Box> part = std::nullopt) {
@@ -27,7 +26,7 @@ void shoot(User& user, const std::string& name, std::optional<Box> part = std::n
 
 /// From the header of one pane to the corner of another.
 Box panes(const User& user, std::string_view first, std::string_view last) {
-    return {user.box_of(first).min - ImVec2(0, px(30)), user.box_of(last).max};
+    return {user.box_of(first).min - ImVec2(0, header_height()), user.box_of(last).max};
 }
 
 /// Picks the first pixel on the right of the showcase's sun that holds three colours.
@@ -39,7 +38,7 @@ void pick_an_edge(User& user) {
         for (int y = 90; y < 130; ++y) {
             if (counts[(y * width) + x] == 3) {
                 user.press(ctrl | ImGuiKey_G);
-                user.enter("pixel", point_text({x, y}));
+                user.enter("pixel", to_string(Point{x, y}));
                 user.press(ImGuiKey_F);
                 return;
             }
@@ -57,14 +56,13 @@ TEST_CASE("the README's picture", "[.screenshots]") {
 }
 
 TEST_CASE("the guide's pictures", "[.screenshots]") {
-    const auto open = [](std::string_view name) { return WindowOptions{.files = {capture_path(name)}, .samples = 4}; };
     {
-        User user(open("rgba16f_nonfinite_ms4.dds"));
+        User user(with_4x("rgba16f_nonfinite_ms4.dds"));
         user.press(ImGuiKey_J);
         shoot(user, "guide-nan");
     }
     {
-        User user(open("rgba16f_ms4.dds"));
+        User user(with_4x("rgba16f_ms4.dds"));
         user.click("Close this pane");
         user.click("Close this pane");
         user.press(ctrl | ImGuiKey_A);
@@ -72,20 +70,20 @@ TEST_CASE("the guide's pictures", "[.screenshots]") {
         shoot(user, "guide-karis");
     }
     {
-        User user(open("d32fs8_ms4.dds"));
+        User user(with_4x("d32fs8_ms4.dds"));
         user.press(ctrl | ImGuiKey_A);
         user.choose("pane 4", "Difference of A and B");
         user.click_at(user.at("source pane", 5.5, 1.5));
         shoot(user, "guide-depth");
     }
     {
-        User user(open("rgba8_ms4.dds"));
+        User user(with_4x("rgba8_ms4.dds"));
         user.enter("rect", "13,10,42,31");
         user.enter("point", "30,5");
         shoot(user, "guide-export");
     }
     {
-        User user(open("srgb8_a8_ms4.dds"));
+        User user(with_4x("srgb8_a8_ms4.dds"));
         user.drop({capture_path("srgb8_a8_resolved_srgb_off.dds")});
         shoot(user, "guide-explain");
     }
@@ -100,7 +98,9 @@ TEST_CASE("the compression page's pictures", "[.screenshots]") {
     shoot(user, "compression-tiles");
 
     user.choose("overlay", "Fragments per pixel");
-    shoot(user, "compression-fragments", panes(user, "source pane", "source pane"));
+    Box with_legend = panes(user, "result pane 1", "result pane 1");
+    with_legend.max.y = ImGui::GetIO().DisplaySize.y - px(28);
+    shoot(user, "compression-fragments", with_legend);
 
     user.choose("overlay", "None");
     user.click("Memory");

@@ -14,6 +14,9 @@ User::User(app::WindowOptions options) {
             items_.clear();
         }
         items_.push_back({std::string(name), {min, max}});
+        if (on_item) {
+            on_item(name);
+        }
     };
     window_ = must(app::HeadlessWindow::create(options));
     app::observe_items(&observer_);
@@ -82,7 +85,7 @@ void User::type(const std::string& text) {
 
 void User::enter(std::string_view field, const std::string& text) {
     click(field);
-    press(ImGuiMod_Ctrl | ImGuiKey_A);
+    press(ctrl | ImGuiKey_A);
     type(text);
     press(ImGuiKey_Enter);
 }
@@ -140,8 +143,14 @@ std::array<int, 3> User::color_at(ImVec2 place) {
             std::to_integer<int>(pixels_[index + 2])};
 }
 
-std::filesystem::path capture_path(std::string_view name) {
-    return std::filesystem::absolute(data_path("renderdoc/dds") / name);
+void User::export_as(std::string_view what, const std::filesystem::path& path) {
+    press(ctrl | ImGuiKey_E);
+    click(what);
+    enter("file name", to_utf8(path));
+}
+
+app::WindowOptions with_4x(std::string_view name) {
+    return {.files = {capture_path(name)}, .samples = 4};
 }
 
 }  // namespace samplescope::test

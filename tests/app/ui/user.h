@@ -1,13 +1,15 @@
 // Uses the window as a person does, through injected mouse and keyboard input, and reads what it shows.
 #pragma once
 
-#include "support/support.h"
+#include "app/captures.h"
 #include "ui/window/headless_window.h"
 
 #include <string>
 #include <vector>
 
 namespace samplescope::test {
+
+inline constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
 
 /// Each action ends once the window has settled.
 class User {
@@ -28,6 +30,7 @@ public:
     /// Opens a drop-down list or a menu, and clicks one of its rows.
     void choose(std::string_view list, std::string_view row);
     void drop(const std::vector<std::filesystem::path>& files);
+    void export_as(std::string_view what, const std::filesystem::path& path);
 
     /// Some text in the window contains this.
     [[nodiscard]] bool sees(std::string_view text) const;
@@ -49,6 +52,9 @@ public:
     };
     [[nodiscard]] const std::vector<Item>& items() const { return items_; }
 
+    /// Called while each item is drawn.
+    std::function<void(std::string_view name)> on_item;
+
 private:
     void hold(ImGuiKeyChord modifiers, bool down);
 
@@ -59,7 +65,13 @@ private:
     std::vector<std::byte> pixels_;  // Of the settled window; empty until they are asked for.
 };
 
-/// A file under tests/data/renderdoc/dds.
-[[nodiscard]] std::filesystem::path capture_path(std::string_view name);
+/// Opens one of the 4x captures.
+[[nodiscard]] app::WindowOptions with_4x(std::string_view name);
+
+#define CHECK_SEES(user, text)     \
+    do {                           \
+        INFO((user).everything()); \
+        CHECK((user).sees(text));  \
+    } while (false)
 
 }  // namespace samplescope::test

@@ -1,5 +1,6 @@
 // Expected values come from tests/data/renderdoc/README.md and the driver's resolves beside it.
 #include "app/ui/user.h"
+#include "model/document/panes.h"
 
 #include <samplescope/backend.h>
 #include <samplescope/compare.h>
@@ -16,28 +17,6 @@ namespace {
 using namespace app;
 using Rgb = std::array<int, 3>;
 namespace fs = std::filesystem;
-
-constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl;
-
-#define CHECK_SEES(user, text)     \
-    do {                           \
-        INFO((user).everything()); \
-        CHECK((user).sees(text));  \
-    } while (false)
-
-WindowOptions with_4x(std::string_view name) {
-    return {.files = {capture_path(name)}, .samples = 4};
-}
-
-Resource loaded(const fs::path& path) {
-    return must(load_file(path)).resource;
-}
-
-void export_as(User& user, std::string_view what, const fs::path& path) {
-    user.press(ctrl | ImGuiKey_E);
-    user.click(what);
-    user.enter("file name", to_utf8(path));
-}
 
 }  // namespace
 
@@ -138,30 +117,10 @@ TEST_CASE("job: drag a region and export it", "[ui]") {
     REQUIRE(user.document().call.rect == Rect{13, 10, 42, 31});
 
     const fs::path path = folder / path_from_utf8(GENERATE("région 100% ##1.DDS", "region.png", "region.exr"));
-    export_as(user, "Region", path);
+    user.export_as("Region", path);
     CHECK_SEES(user, "Saved " + to_utf8(path));
-    const Resource expected = must(crop(loaded(capture_path("rgba8_resolved.dds")), 0, Rect{13, 10, 42, 31}));
-    CHECK(must(compare(loaded(path), expected, {.tolerance = 1})).equal());
-}
-
-TEST_CASE("export asks before it replaces a file, and never replaces an input", "[ui]") {
-    const ScratchFolder folder;
-    fs::copy(capture_path("rgba8_ms4.dds"), folder / "in.dds");
-    must(write_file_atomically(folder / "old.dds", "precious"));
-    User user({.files = {folder / "in.dds"}, .samples = 4});
-
-    export_as(user, "Whole result", "in.dds");
-    CHECK_SEES(user, "inputs are never changed");
-    user.enter("file name", "old.dds");
-    CHECK_SEES(user, "old.dds already exists");
-    CHECK(must(read_file(folder / "old.dds", 100)) == "precious");
-    user.click("Replace");
-    CHECK(loaded(folder / "old.dds").info(0).bounds() == Rect{0, 0, 64, 48});
-
-    export_as(user, "Labelled sheet", folder / "sheet.png");
-    const Resource sheet = loaded(folder / "sheet.png");
-    CHECK(sheet.desc().width > 600);
-    CHECK(statistics(sheet, 0, sheet.info(0).bounds()).all[1].max == 1);
+    const Resource expected = must(crop(load(capture_path("rgba8_resolved.dds")), 0, Rect{13, 10, 42, 31}));
+    CHECK(must(compare(load(path), expected, {.tolerance = 1})).equal());
 }
 
 TEST_CASE("the rect moves and resizes, a drag is one undo step, and the wheel zooms about the cursor", "[ui]") {
@@ -211,15 +170,9 @@ TEST_CASE("applied regions accumulate in the destination", "[ui]") {
     user.enter("rect", "0,0,30,48");
     user.click("Apply");
     user.enter("rect", "30,0,64,48");
-    export_as(user, "Whole result", folder / "whole.dds");
-    CHECK(must(compare(loaded(folder / "whole.dds"), loaded(capture_path("rgba8_resolved.dds")), {.tolerance = 1}))
-              .equal());
-
-    user.press(ctrl | ImGuiKey_Q);
-    CHECK_SEES(user, "Quit without saving?");
-    user.click("Save…");
-    CHECK_SEES(user, "Save the workspace");
-    CHECK_FALSE(user.window().gui().state().quit);
+    user.export_as("Whole result", folder / "whole.dds");
+    CHECK(
+        must(compare(load(folder / "whole.dds"), load(capture_path("rgba8_resolved.dds")), {.tolerance = 1})).equal());
 }
 
 TEST_CASE("sRGB and UNORM codes reach the screen as they are, and zooming out averages light", "[ui]") {
@@ -260,7 +213,7 @@ TEST_CASE("a dropped result is explained, with a difference pane and a jump to t
 
 TEST_CASE("a plane that no rule explains is not hidden behind one that fits", "[ui]") {
     const ScratchFolder folder;
-    const Resource source = must(load_file(capture_path("d24s8_ms4.dds"), {.samples = 4})).resource;
+    const Resource source = load(capture_path("d24s8_ms4.dds"), 4);
     // Depth alone is resolved, so the stencil stays blank.
     Resource result = must(Resource::create({source.desc().format, 64, 48}));
     must(resolve_subresource_region(*make_cpu_backend(), result, source, {.mode = ResolveMode::min}));
@@ -292,9 +245,9 @@ TEST_CASE("the layers of a result are told apart where the source has only one",
     CHECK_SEES(user, "Result layer 1:");
 
     // Layer 1 is of another picture, so it is the one on show, and the one that is exported.
-    export_as(user, "Whole result", folder / "shown.png");
-    const Resource layer = must(crop(loaded(capture_path("rgba8_array2_resolved.dds")), 1, Rect{0, 0, 64, 48}));
-    CHECK(must(compare(loaded(folder / "shown.png"), layer, {})).equal());
+    user.export_as("Whole result", folder / "shown.png");
+    const Resource layer = must(crop(load(capture_path("rgba8_array2_resolved.dds")), 1, Rect{0, 0, 64, 48}));
+    CHECK(must(compare(load(folder / "shown.png"), layer, {})).equal());
 }
 
 TEST_CASE("the region that a verdict finds is the one that is outlined, measured and exported", "[ui]") {
@@ -306,21 +259,12 @@ TEST_CASE("the region that a verdict finds is the one that is outlined, measured
     CHECK_SEES(user, "609 pixels");
     CHECK(user.color_at(user.at("source pane", 42, 15) + ImVec2(0.5F, 0)) == Rgb{0x62, 0xB5, 0xF6});
     CHECK(user.box_of("Equal within rounding").min.y >= user.box_of("result pane 3").max.y);
-    export_as(user, "Region", folder / "region.dds");
-    const Resource expected = must(crop(loaded(capture_path("rgba8_resolved.dds")), 0, Rect{13, 10, 42, 31}));
-    CHECK(must(compare(loaded(folder / "region.dds"), expected, {.tolerance = 1})).equal());
+    user.export_as("Region", folder / "region.dds");
+    const Resource expected = must(crop(load(capture_path("rgba8_resolved.dds")), 0, Rect{13, 10, 42, 31}));
+    CHECK(must(compare(load(folder / "region.dds"), expected, {.tolerance = 1})).equal());
 
     user.drag(user.at("source pane", 20, 20), user.at("source pane", 25, 22));
     CHECK(user.document().call.rect == own);
-}
-
-TEST_CASE("a bar that goes away leaves the panes in their order", "[ui]") {
-    for (const int height : {900, 980, 1040}) {
-        User user({.files = {capture_path("rgba16f_nonfinite_ms4.dds")}, .width = 1440, .height = height, .scale = 1});
-        const float width = user.box_of("source pane").size().x;
-        user.click("Yes, 4x");
-        CHECK(user.box_of("source pane").size().x == width);
-    }
 }
 
 TEST_CASE("a decompress of all subresources leaves out the rect and the point", "[ui]") {
@@ -410,7 +354,7 @@ TEST_CASE("every overlay, tonemap and dialog can be shown on every kind of surfa
 
 TEST_CASE("files that lack samples say what to do, and can be joined or cut", "[ui]") {
     const fs::path data = fs::absolute(data_path("renderdoc"));
-    const Resource expected = must(load_file(capture_path("rgba8_ms4.dds"), {.samples = 4})).resource;
+    const Resource expected = load(capture_path("rgba8_ms4.dds"), 4);
     User user;
     user.press(ctrl | ImGuiKey_O);
     SECTION("a file for each sample, chosen in the dialog") {

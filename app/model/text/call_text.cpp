@@ -1,4 +1,5 @@
-// The current call as C++ and as a command line.
+#include "model/text/call_text.h"
+
 #include "model/document/calls.h"
 #include "model/session/surface_files.h"
 
@@ -84,7 +85,7 @@ Result<std::string> file_of(const Surface& surface, std::string_view made, std::
                     "--positions has no centre pattern. Export the source as .surface and open that.");
     }
     if (origin.pattern) {
-        settings += origin.pattern == Pattern::flipped ? " --positions flipped" : " --positions standard";
+        settings += fmt::format(" --positions {}", pattern_name(*origin.pattern));
     }
     const std::string format = format_name(surface.desc().format);
     if (!origin.scene.empty()) {
@@ -118,11 +119,11 @@ Result<std::string> command_line(const Document& document, const BoundCall<Regio
     }
     std::string line = fmt::format("samplescope {} {} -o result.dds {}", verb, *source, options);
     if (bound.region.src_rect) {
-        line += " --rect " + rect_text(call.rect);
+        line += " --rect " + to_string(call.rect);
     }
     if (call.tool == Tool::resolve || !call.in_place) {
         if (bound.region.src_rect) {
-            line += " --at " + point_text(call.at());
+            line += " --at " + to_string(call.at());
         }
         if (const Surface* destination = document.find(call.destination)) {
             const Origin& origin = destination->origin;

@@ -1,4 +1,5 @@
 #include "model/text/typed_values.h"
+#include "model/text/value_text.h"
 #include "support/support.h"
 
 namespace samplescope::test {
@@ -44,6 +45,17 @@ TEST_CASE("amounts of memory are read and written in powers of 1024", "[typed]")
     }
     CHECK(byte_size_text(512) == "512 B");
     CHECK(byte_size_text(33'177'600) == "31.6 MiB");
+}
+
+TEST_CASE("numbers are short, and keep what matters", "[typed]") {
+    CHECK(number_text(0.89990234) == "0.8999");
+    CHECK(number_text(50) == "50");
+    CHECK(number_text(9999.6) == "10000");
+    CHECK(number_text(65504) == "65504");
+    CHECK(number_text(0.00006) == "6.0e-05");
+    const TexelLayout& bgra = format_info(Format::b8g8r8a8_unorm).layout;
+    CHECK(code_texts(bgra, {0x80FF0033}) == std::vector<std::string>{"FF", "00", "33", "80"});
+    CHECK(value_texts(format_info(Format::r32_uint).layout, {0xF0000001}) == std::vector<std::string>{"4026531841"});
 }
 
 }  // namespace samplescope::test
