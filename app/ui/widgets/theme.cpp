@@ -38,8 +38,6 @@ void set_colors(ImGuiStyle& style) {
         {ImGuiCol_ScrollbarGrab, hovered},
         {ImGuiCol_CheckMark, text},
         {ImGuiCol_CheckboxSelectedBg, selected},
-        {ImGuiCol_SliderGrab, faded(accent, 0.35F)},
-        {ImGuiCol_SliderGrabActive, faded(accent, 0.6F)},
         {ImGuiCol_Button, faded(text, 0.09F)},
         {ImGuiCol_ButtonHovered, faded(text, 0.17F)},
         {ImGuiCol_ButtonActive, selected},
@@ -47,9 +45,6 @@ void set_colors(ImGuiStyle& style) {
         {ImGuiCol_HeaderHovered, hovered},
         {ImGuiCol_HeaderActive, selected},
         {ImGuiCol_Separator, line},
-        {ImGuiCol_SeparatorHovered, accent},
-        {ImGuiCol_SeparatorActive, accent},
-        {ImGuiCol_PlotHistogram, accent},
         {ImGuiCol_TextSelectedBg, faded(accent, 0.35F)},
         {ImGuiCol_NavCursor, accent},
         {ImGuiCol_ModalWindowDimBg, rgb(0x000000, 0.55F)},
@@ -88,7 +83,7 @@ void apply_theme(float scale) {
     style.WindowBorderSize = 0;
     style.WindowRounding = 8;
     style.PopupRounding = 6;
-    style.FrameRounding = style.GrabRounding = 4;
+    style.FrameRounding = 4;
     style.ScrollbarSize = 10;
     style.GrabMinSize = 6;
     style.DisabledAlpha = 0.4F;
