@@ -73,8 +73,8 @@ const std::byte* SplitRow::flat_pixels() {
     with_texel_type(picture_.layout().bytes,
                     [texels = flat_.data(), columns = columns_, end = count_]<class T>(T) mutable {
                         // From the right, each edge pixel is overwritten by the last one that remains.
-                        for (auto column = columns.rbegin(); column != columns.rend(); ++column) {
-                            store_at(texels, *column, load_at<T>(texels, --end));
+                        for (std::size_t edge = columns.size(); edge-- > 0;) {
+                            store_at(texels, columns[edge], load_at<T>(texels, --end));
                         }
                     });
     return flat_.data();
