@@ -33,8 +33,8 @@ struct TexelLayout {
     }
     /// Where a stored channel goes in RGBA order. X takes alpha's place.
     [[nodiscard]] constexpr int rgba_index(int channel) const {
-        const auto index = std::string_view("RGB").find(channels[channel]);
-        return index == std::string_view::npos ? 3 : static_cast<int>(index);
+        const char letter = channels[channel];
+        return letter == 'R' ? 0 : letter == 'G' ? 1 : letter == 'B' ? 2 : 3;
     }
     [[nodiscard]] constexpr bool is_padding(int channel) const { return channels[channel] == 'X'; }
     [[nodiscard]] constexpr bool is_integer() const { return type == NumberType::uint || type == NumberType::sint; }

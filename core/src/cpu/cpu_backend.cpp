@@ -8,7 +8,9 @@
 
 #include <hwy/cache_control.h>
 
+#include <algorithm>
 #include <cstring>
+#include <ranges>
 
 namespace samplescope {
 namespace {
@@ -69,6 +71,7 @@ public:
         : transfer_(transfer),
           shape_(transfer.src.shape()),
           reduce_(find_reducer(transfer.layout, transfer.reduction)),
+          reduce_planes_(find_plane_reducer(transfer.layout, transfer.reduction)),
           normalise_(find_normaliser(transfer.layout)),
           streams_(shape_.bytes_of(transfer.rect.width()) * transfer.rect.height() >= bytes_worth_streaming) {
         copy_normalised(reinterpret_cast<const std::byte*>(transfer.src.clear_value().data()), 1,
@@ -165,10 +168,14 @@ private:
                                 .samples = shape_.samples,
                                 .skip = &states},
                                {expanded.data(), pitch, stride});
+            const auto tiles = std::views::iota(base / tile_size, tiles_over(end));
+            const Reducer reducer = std::ranges::all_of(tiles, [&](int tile) { return strip.plane_count(tile) > 0; })
+                                        ? reduce_planes_
+                                        : reduce_;
             for (int y = part.top; y < part.bottom; ++y) {
                 write_row(y, std::max(base, part.left), end, nullptr, [&](int left, int right, std::byte* out) {
                     const std::byte* first = &expanded[((y - part.top) * pitch) + shape_.bytes_of(left - base)];
-                    reduce_(transfer_.layout, {first, stride, shape_.samples, shape_.bytes_of(right - left)}, out);
+                    reducer(transfer_.layout, {first, stride, shape_.samples, shape_.bytes_of(right - left)}, out);
                 });
             }
         }
@@ -177,6 +184,7 @@ private:
     const Transfer& transfer_;
     const PlaneShape& shape_;
     Reducer reduce_;
+    Reducer reduce_planes_;
     Reducer normalise_;
     bool streams_;
     Texel cleared_{};

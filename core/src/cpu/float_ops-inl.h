@@ -42,26 +42,38 @@ struct FloatExtreme {
     }
 };
 
+/// `Ordinary` promises that no sample is NaN, infinite, denormal or tiny enough to give a denormal mean.
+template <bool Ordinary>
 struct FloatAverage {
-    static HWY_INLINE Bits reduce(const TexelLayout&, Column column) {
-        constexpr Tag<double> dd;
-        constexpr hn::Half<Tag<float>> half;
-        Vec<double> lower = hn::Set(dd, -0.0);
+    static constexpr Tag<double> wide{};
+    static constexpr hn::Half<Tag<float>> half{};
+
+    template <bool Flush>
+    static HWY_INLINE Floats mean_of(Column column) {
+        Vec<double> lower = hn::Set(wide, -0.0);
         Vec<double> upper = lower;
         for (int sample = 0; sample < column.count; ++sample) {
-            const Floats values = hn::BitCast(df, flush_denormals(column.at<std::int32_t>(sample)));
-            lower = hn::Add(lower, hn::PromoteLowerTo(dd, values));
-            upper = hn::Add(upper, hn::PromoteUpperTo(dd, values));
+            if constexpr (Flush) {
+                const Floats values = hn::BitCast(df, flush_denormals(column.at<std::int32_t>(sample)));
+                lower = hn::Add(lower, hn::PromoteLowerTo(wide, values));
+                upper = hn::Add(upper, hn::PromoteUpperTo(wide, values));
+            } else {
+                lower = hn::Add(lower, hn::PromoteTo(wide, column.half_at<float>(sample, 0)));
+                upper = hn::Add(upper, hn::PromoteTo(wide, column.half_at<float>(sample, 1)));
+            }
         }
-        const Vec<double> scale = hn::Set(dd, column.reciprocal());
-        const Floats mean =
-            hn::Combine(df, hn::DemoteTo(half, hn::Mul(upper, scale)), hn::DemoteTo(half, hn::Mul(lower, scale)));
-        return hn::IfThenElse(hn::RebindMask(di, hn::IsNaN(mean)), splat(float_nan),
-                              flush_denormals(hn::BitCast(di, mean)));
+        const Vec<double> scale = hn::Set(wide, column.reciprocal());
+        return hn::Combine(df, hn::DemoteTo(half, hn::Mul(upper, scale)), hn::DemoteTo(half, hn::Mul(lower, scale)));
+    }
+
+    static HWY_INLINE Bits reduce(const TexelLayout&, Column column) {
+        const Floats mean = mean_of<!Ordinary>(column);
+        return Ordinary ? hn::BitCast(di, mean)
+                        : hn::IfThenElse(hn::RebindMask(di, hn::IsNaN(mean)), splat(float_nan),
+                                         flush_denormals(hn::BitCast(di, mean)));
     }
 };
 
-/// Without F16C, Highway turns infinity and NaN into large numbers, so they are tracked apart, as integers.
 struct HalfAverage {
     static constexpr Tag<std::int16_t> d{};
 
@@ -69,23 +81,14 @@ struct HalfAverage {
         return hn::Set(d, static_cast<std::int16_t>(bits));
     }
 
-    static HWY_INLINE Vec<std::int16_t> reduce(const TexelLayout&, Column column) {
-        constexpr hn::Rebind<hwy::float16_t, Tag<float>> dh;
-        constexpr hn::Rebind<std::int16_t, Tag<float>> dbits;
-        Floats lower = hn::Set(df, -0.0F);
-        Floats upper = lower;
+    /// Without F16C, Highway turns infinity and NaN into large numbers, so they are tracked apart, as integers.
+    static HWY_INLINE Vec<std::int16_t> with_infinities(Vec<std::int16_t> mean, Column column) {
         Vec<std::int16_t> positive = hn::Zero(d);
         Vec<std::int16_t> negative = hn::Zero(d);
         for (int sample = 0; sample < column.count; ++sample) {
-            const Vec<std::int16_t> bits = column.at<std::int16_t>(sample);
-            lower = hn::Add(lower, hn::PromoteTo(df, hn::BitCast(dh, hn::LowerHalf(dbits, bits))));
-            upper = hn::Add(upper, hn::PromoteTo(df, hn::BitCast(dh, hn::UpperHalf(dbits, bits))));
-            positive = hn::Max(positive, bits);
-            negative = hn::Max(negative, hn::Xor(bits, constant(half_float.sign_bit())));
+            positive = hn::Max(positive, column.at<std::int16_t>(sample));
+            negative = hn::Max(negative, hn::Xor(column.at<std::int16_t>(sample), constant(half_float.sign_bit())));
         }
-        const Floats scale = hn::Set(df, column.reciprocal());
-        Vec<std::int16_t> mean = hn::Combine(d, hn::BitCast(dbits, hn::DemoteTo(dh, hn::Mul(upper, scale))),
-                                             hn::BitCast(dbits, hn::DemoteTo(dh, hn::Mul(lower, scale))));
         const Vec<std::int16_t> infinity = constant(half_float.infinity());
         mean = hn::IfThenElse(hn::Eq(positive, infinity), infinity, mean);
         mean =
@@ -93,6 +96,24 @@ struct HalfAverage {
         const auto is_nan =
             hn::Or(hn::Gt(hn::Max(positive, negative), infinity), hn::Eq(hn::Min(positive, negative), infinity));
         return hn::IfThenElse(is_nan, constant(half_float.quiet_nan()), mean);
+    }
+
+    static HWY_INLINE Vec<std::int16_t> reduce(const TexelLayout&, Column column) {
+        constexpr hn::Rebind<hwy::float16_t, Tag<float>> dh;
+        constexpr hn::Half<Tag<std::int16_t>> dbits;
+        const Vec<std::int16_t> exponent = constant(half_float.infinity());
+        Floats lower = hn::Set(df, -0.0F);
+        Floats upper = lower;
+        Vec<std::int16_t> highest = hn::Zero(d);
+        for (int sample = 0; sample < column.count; ++sample) {
+            lower = hn::Add(lower, hn::PromoteTo(df, column.half_at<hwy::float16_t>(sample, 0)));
+            upper = hn::Add(upper, hn::PromoteTo(df, column.half_at<hwy::float16_t>(sample, 1)));
+            highest = hn::Max(highest, hn::And(column.at<std::int16_t>(sample), exponent));
+        }
+        const Floats scale = hn::Set(df, column.reciprocal());
+        const Vec<std::int16_t> mean = hn::Combine(d, hn::BitCast(dbits, hn::DemoteTo(dh, hn::Mul(upper, scale))),
+                                                   hn::BitCast(dbits, hn::DemoteTo(dh, hn::Mul(lower, scale))));
+        return HWY_LIKELY(hn::AllFalse(d, hn::Eq(highest, exponent))) ? mean : with_infinities(mean, column);
     }
 };
 

@@ -3,25 +3,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace samplescope::HWY_NAMESPACE {
 
-/// One vector's worth of each sample. An operation's `reduce` turns it into one vector of results.
-struct Column {
-    const std::byte* first;
-    std::size_t stride;
-    int count;
-
-    template <class T>
-    [[nodiscard]] HWY_INLINE Vec<T> at(int sample) const {
-        return load<T>(first + (sample * stride));
-    }
-    [[nodiscard]] HWY_INLINE int log2_count() const { return std::countr_zero(static_cast<unsigned>(count)); }
-    [[nodiscard]] HWY_INLINE float reciprocal() const { return std::bit_cast<float>((127 - log2_count()) << 23); }
-};
-
-template <bool Highest, class V>
-HWY_INLINE V pick(V a, V b) {
-    return Highest ? hn::Max(a, b) : hn::Min(a, b);
-}
-
 /// Both lowest SNORM codes mean -1.
 template <class T>
 HWY_INLINE Vec<T> raise_lowest(Vec<T> codes) {

@@ -1,7 +1,9 @@
 // A texel's channels never meet, the shared exponent aside, so a vector may start and end at any texel.
 #include "cpu/reduce.h"
 
-#include "cpu/srgb_average.h"
+#include "base/texel_size.h"
+#include "cpu/srgb_estimates.h"
+#include "format/srgb_tables.h"
 
 #include <bit>
 #include <cstring>
@@ -15,22 +17,29 @@
 
 #include "cpu/vectors-inl.h"
 
+#include "cpu/column-inl.h"
+
 #include "cpu/integer_ops-inl.h"
 
 #include "cpu/float_ops-inl.h"
+#include "cpu/srgb_average-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace samplescope::HWY_NAMESPACE {
 namespace {
 
-/// `Count` is the sample count where it is known at compile time, which unrolls the loops over samples.
 template <class Operation, int Count>
 HWY_INLINE void reduce_vectors(const TexelLayout layout, const SampleRun run, std::byte* out) {
-    // The last vector overlaps the one before it.
-    const std::size_t last = run.bytes - vector_bytes;
-    for (std::size_t i = 0; i < run.bytes; i += vector_bytes) {
-        const std::size_t at = std::min(i, last);
-        store(Operation::reduce(layout, {run.first + at, run.stride, Count > 0 ? Count : run.samples}), out + at);
+    if constexpr (std::is_same_v<Operation, SrgbAverage>) {
+        for (std::size_t done = 0; done < run.bytes; done += Operation::batch_bytes) {
+            const std::size_t at = std::min(done, run.bytes - vector_bytes);
+            const std::size_t bytes = std::min(Operation::batch_bytes, run.bytes - at);
+            Operation::template reduce_batch<Count>(
+                {run.first + at, run.stride, Count > 0 ? Count : run.samples, bytes}, out + at);
+        }
+    } else {
+        for_each_vector<Count>(
+            run, [&](Column column, std::size_t at) HWY_ATTR { store(Operation::reduce(layout, column), out + at); });
     }
 }
 
@@ -83,11 +92,11 @@ Reducer reducer_for(const TexelLayout& layout) {
     }
     if (layout.type == NumberType::floating) {
         using Half = std::conditional_t<average, HalfAverage, FloatExtreme<std::int16_t, R == Reduction::max>>;
-        using Float = std::conditional_t<average, FloatAverage, FloatExtreme<std::int32_t, R == Reduction::max>>;
+        using Float = std::conditional_t<average, FloatAverage<false>, FloatExtreme<std::int32_t, R == Reduction::max>>;
         return bits == 32 ? reduce_run<Float> : bits == 16 ? reduce_run<Half> : reduce_run<PackedFloat<R>>;
     }
     if (layout.type == NumberType::srgb && average) {
-        return average_srgb;
+        return reduce_run<SrgbAverage>;
     }
     switch (bits) {
         case 8: return integer_reducer<std::uint8_t, R>(layout);
@@ -103,6 +112,15 @@ Reducer find_reducer(const TexelLayout& layout, Reduction reduction) {
     return reduction == Reduction::min   ? reducer_for<Reduction::min>(layout)
            : reduction == Reduction::max ? reducer_for<Reduction::max>(layout)
                                          : reducer_for<Reduction::average>(layout);
+}
+
+Reducer find_plane_reducer(const TexelLayout& layout, Reduction reduction) {
+    if (layout.type != NumberType::floating) {
+        return HWY_NAMESPACE::find_reducer(layout, reduction);
+    }
+    // Such floats are ordered like their bits.
+    return reduction == Reduction::average ? reduce_run<FloatAverage<true>>
+                                           : HWY_NAMESPACE::find_reducer({NumberType::uint, 4, "R", {32}}, reduction);
 }
 
 void stream_copy(std::byte* out, const std::byte* in, std::size_t bytes, const std::byte* upcoming) {
@@ -130,11 +148,16 @@ HWY_AFTER_NAMESPACE();
 namespace samplescope {
 
 HWY_EXPORT(find_reducer);
+HWY_EXPORT(find_plane_reducer);
 HWY_EXPORT(stream_copy);
 HWY_EXPORT(simd_target_name);
 
 Reducer find_reducer(const TexelLayout& layout, Reduction reduction) {
     return HWY_DYNAMIC_DISPATCH(find_reducer)(layout, reduction);
+}
+
+Reducer find_plane_reducer(const TexelLayout& layout, Reduction reduction) {
+    return HWY_DYNAMIC_DISPATCH(find_plane_reducer)(layout, reduction);
 }
 
 Reducer find_normaliser(const TexelLayout& layout) {

@@ -19,6 +19,9 @@ using Reducer = void (*)(const TexelLayout& layout, const SampleRun& run, std::b
 /// For min, max and average. An average takes at least two samples.
 [[nodiscard]] Reducer find_reducer(const TexelLayout& layout, Reduction reduction);
 
+/// The same, but faster, for depths that planes gave: they lie from 0 to 1, and none is denormal.
+[[nodiscard]] Reducer find_plane_reducer(const TexelLayout& layout, Reduction reduction);
+
 /// What reducing equal samples gives, from a run of one sample. That is a copy, but for NaN payloads,
 /// 32-bit denormals, the lowest SNORM code and unused bits. Null where it is always a copy.
 [[nodiscard]] Reducer find_normaliser(const TexelLayout& layout);

@@ -15,10 +15,13 @@ struct SrgbTables {
     static constexpr int bucket_bits = code_step_bits + 4;
 
     std::array<std::uint32_t, 256> light;
-    /// The code of a mean m is `(m + rounding[m >> bucket_bits]) >> bucket_bits`, in wrapping arithmetic.
     std::array<std::uint32_t, 3296> rounding;
     /// Light from 0 to 1, for filters.
     std::array<float, 256> linear;
+
+    [[nodiscard]] std::uint32_t code_of_mean(std::uint32_t mean) const {
+        return (mean + rounding[mean >> bucket_bits]) >> bucket_bits;  // The sum may wrap.
+    }
 };
 
 [[nodiscard]] const SrgbTables& srgb_tables();

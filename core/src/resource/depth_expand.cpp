@@ -58,9 +58,10 @@ HWY_INLINE std::array<Floats, Rows> evaluate(const DepthPlane plane, const Place
 
 template <int DepthBits>
 HWY_INLINE void store_depth(Floats raw, std::byte* out) {
-    const Floats z = hn::Min(hn::IfThenElseZero(hn::Gt(raw, hn::Zero(df)), raw), hn::Set(df, 1));
-    Bits code = hn::BitCast(di, z);
+    // A stored plane gives no NaN, so its depths can be clamped as integers.
+    Bits code = hn::Clamp(hn::BitCast(di, raw), hn::Zero(di), hn::BitCast(di, hn::Set(df, 1)));
     if constexpr (DepthBits < 32) {
+        const Floats z = hn::BitCast(df, code);
         const Floats scaled = hn::Mul(z, hn::Set(df, 1 << DepthBits));
         const Bits whole = hn::ConvertInRangeTo(di, scaled);
         const Floats rest = hn::Sub(hn::Sub(scaled, hn::ConvertTo(df, whole)), z);
@@ -75,44 +76,79 @@ HWY_INLINE void store_depth(Floats raw, std::byte* out) {
     }
 }
 
-/// One sample of `Rows` rows of pixels, a vector wide, in each selected tile.
+/// One sample of `Rows` rows of a tile with `Planes` planes, or `count` where that is 0, a vector wide.
+template <int Rows, int Planes>
+HWY_INLINE std::array<Floats, Rows> select_depths(const std::byte* payload, int count, const Places& places, int sample,
+                                                  Point first) {
+    count = Planes > 0 ? Planes : count;
+    // A row's 8 selectors fill `bits` whole bytes. The strip ends in a spare word for their load.
+    const int bits = selector_bits(count);
+    const std::byte* selectors =
+        payload + (plane_slots(count) * sizeof(DepthPlane)) + (((sample * tile_size) + first.y) * bits);
+    const Bits shifts = hn::Mul(hn::Iota(di, first.x), hn::Set(di, bits));
+    const Bits mask = hn::Shl(hn::Set(di, (1 << bits) - 1), shifts);
+    std::array<Floats, Rows> depths = evaluate<Rows>(load_at<DepthPlane>(payload, 0), places, first.y);
+    for (int index = 1; index < count; ++index) {
+        const Bits wanted = hn::Shl(hn::Set(di, index), shifts);
+        const std::array<Floats, Rows> others = evaluate<Rows>(load_at<DepthPlane>(payload, index), places, first.y);
+        for (int i = 0; i < Rows; ++i) {
+            const Bits row = hn::Set(di, load_at<std::int32_t>(selectors + (i * bits), 0));
+            depths[i] = hn::IfThenElse(hn::RebindMask(df, hn::Eq(hn::And(row, mask), wanted)), others[i], depths[i]);
+        }
+    }
+    return depths;
+}
+
+/// The rows from `first`, a vector wide, of some samples of a tile.
+struct TilePart {
+    Point first;
+    int first_sample = 0;
+    std::span<const Places> places;  ///< For each of those samples.
+};
+
+template <int DepthBits, int Rows, int Planes>
+HWY_INLINE void expand_planes(const std::byte* payload, int count, const TilePart part, SampleImages out) {
+    int sample = part.first_sample;
+    for (const Places& places : part.places) {
+        const auto depths = select_depths<Rows, Planes>(payload, count, places, sample++, part.first);
+        HWY_UNROLL(8)
+        for (int row = 0; row < Rows; ++row) {
+            store_depth<DepthBits>(depths[row], out.first + (row * out.pitch));
+        }
+        out.first += out.sample_stride;
+    }
+}
+
+template <int Size, int Rows>
+HWY_INLINE void copy_plain(const std::byte* payload, const TilePart part, SampleImages out) {
+    payload += ((part.first_sample * tile_pixels) + (part.first.y * tile_size) + part.first.x) * Size;
+    for (std::size_t i = 0; i < part.places.size();
+         ++i, payload += tile_pixels * Size, out.first += out.sample_stride) {
+        for (int row = 0; row < Rows; ++row) {
+            std::memcpy(out.first + (row * out.pitch), payload + (row * tile_size * Size), std::size_t{lanes} * Size);
+        }
+    }
+}
+
 template <int DepthBits, int Rows>
-void expand_column(const DepthStrip& strip, const DepthSelection selection, const Places places, int sample,
-                   Point first, std::byte* out, std::size_t pitch) {
+void expand_column(const DepthStrip& strip, const DepthSelection selection, TilePart part, SampleImages out) {
     constexpr int size = DepthBits == 16 ? 2 : 4;
-    const int top = Rows == tile_size ? 0 : first.y;
-    for (int tile = selection.tiles.left; tile < selection.tiles.right; ++tile, out += tile_size * size) {
+    // Spelling out what the caller guarantees makes constants of these.
+    part.first = {lanes == tile_size ? 0 : part.first.x, Rows == tile_size ? 0 : part.first.y};
+    for (int tile = selection.tiles.left; tile < selection.tiles.right; ++tile, out.first += tile_size * size) {
         if (selection.skip != nullptr && selection.skip->cleared(tile)) {
             continue;
         }
-        const int count = strip.plane_count(tile);
         const auto* payload = reinterpret_cast<const std::byte*>(strip.payload(tile));
-        if (count == 0) {
-            for (int i = 0; i < Rows; ++i) {
-                std::memcpy(out + (i * pitch),
-                            payload + (((sample * tile_pixels) + ((top + i) * tile_size) + first.x) * size),
-                            std::size_t{lanes} * size);
-            }
-            continue;
-        }
-        std::array<Floats, Rows> depths = evaluate<Rows>(load_at<DepthPlane>(payload, 0), places, top);
-        for (int index = 1; index < count; ++index) {
-            // A row's 8 selectors fill `bits` whole bytes. The strip ends in a spare word for their load.
-            const int bits = selector_bits(count);
-            const std::byte* selectors =
-                payload + (plane_slots(count) * sizeof(DepthPlane)) + (((sample * tile_size) + top) * bits);
-            const Bits shifts = hn::Mul(hn::Iota(di, first.x), hn::Set(di, bits));
-            const Bits mask = hn::Shl(hn::Set(di, (1 << bits) - 1), shifts);
-            const Bits wanted = hn::Shl(hn::Set(di, index), shifts);
-            const std::array<Floats, Rows> others = evaluate<Rows>(load_at<DepthPlane>(payload, index), places, top);
-            for (int i = 0; i < Rows; ++i) {
-                const Bits row = hn::Set(di, load_at<std::int32_t>(selectors + (i * bits), 0));
-                depths[i] =
-                    hn::IfThenElse(hn::RebindMask(df, hn::Eq(hn::And(row, mask), wanted)), others[i], depths[i]);
-            }
-        }
-        for (int i = 0; i < Rows; ++i) {
-            store_depth<DepthBits>(depths[i], out + (i * pitch));
+        const int count = strip.plane_count(tile);
+        if (count == 1) {
+            expand_planes<DepthBits, Rows, 1>(payload, count, part, out);
+        } else if (count == 2) {
+            expand_planes<DepthBits, Rows, 2>(payload, count, part, out);
+        } else if (count > 2) {
+            expand_planes<DepthBits, Rows, 0>(payload, count, part, out);
+        } else {
+            copy_plain<size, Rows>(payload, part, out);
         }
     }
 }
@@ -127,14 +163,15 @@ void expand_tiles(const PlaneShape& shape, const DepthStrip& strip, const DepthS
     const int bits = shape.layout.bits[0];
     const int rows = selection.tiles.height() == tile_size ? tile_size : 1;
     const auto expand = rows == 1 ? expander_for<1>(bits) : expander_for<tile_size>(bits);
-    for (int i = 0; i < selection.samples; ++i) {
-        const int sample = selection.first_sample + i;
-        for (int x = 0; x < tile_size; x += lanes) {
-            const Places places = places_of(shape.positions, sample, x);
-            for (int row = 0; row < selection.tiles.height(); row += rows) {
-                expand(strip, selection, places, sample, {x, selection.tiles.top + row},
-                       out.first + (i * out.sample_stride) + (row * out.pitch) + shape.bytes_of(x), out.pitch);
-            }
+    std::array<Places, max_samples> places;
+    for (int x = 0; x < tile_size; x += lanes) {
+        for (int i = 0; i < selection.samples; ++i) {
+            places[i] = places_of(shape.positions, selection.first_sample + i, x);
+        }
+        for (int row = 0; row < selection.tiles.height(); row += rows) {
+            expand(strip, selection,
+                   {{x, selection.tiles.top + row}, selection.first_sample, std::span(places).first(selection.samples)},
+                   {out.first + (row * out.pitch) + shape.bytes_of(x), out.pitch, out.sample_stride});
         }
     }
 }
