@@ -17,13 +17,14 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # Fused multiply-adds would make results depend on the processor. Nothing reads floating-point flags or
-# errno, and saying so lets loops with comparisons vectorise.
+# errno, and saying so lets loops with comparisons vectorise. Without interposition, position-independent
+# code can still be inlined.
 if(MSVC)
     add_compile_options(/W4 /utf-8 /fp:precise)
     add_compile_definitions(NOMINMAX)
 else()
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off
-                        -fno-trapping-math -fno-math-errno)
+                        -fno-trapping-math -fno-math-errno -fno-semantic-interposition)
 endif()
 
 include(GNUInstallDirs)

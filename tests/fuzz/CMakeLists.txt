@@ -17,7 +17,7 @@ find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 set(root ${PROJECT_SOURCE_DIR}/../..)
 set(core ${root}/core/src)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/format/*.cpp ${core}/resource/*.cpp ${core}/io/*.cpp
-     ${core}/convert/*.cpp ${core}/cpu/channels.cpp ${core}/cpu/losses.cpp ${core}/cpu/shuffle.cpp
+     ${core}/convert/*.cpp ${core}/texels/*.cpp
      ${core}/ops/decompress_flags.cpp ${core}/ops/resolve_mode.cpp ${root}/app/model/session/workspace.cpp)
 add_library(parsers STATIC ${sources})
 target_include_directories(parsers PUBLIC ${root}/core/include ${core} ${root}/app)

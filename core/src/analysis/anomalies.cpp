@@ -2,8 +2,8 @@
 
 #include "analysis/bands.h"
 #include "analysis/split_row.h"
-#include "cpu/inspect.h"
 #include "format/layouts.h"
+#include "texels/measure/inspect.h"
 
 #include <algorithm>
 

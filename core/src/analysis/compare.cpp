@@ -5,10 +5,10 @@
 #include "analysis/picture.h"
 #include "base/check.h"
 #include "base/memory_guard.h"
-#include "cpu/blocks.h"
-#include "cpu/inspect.h"
 #include "resource/limits.h"
 #include "resource/plane.h"
+#include "texels/channels.h"
+#include "texels/columns.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/differences.h"
+#include "texels/measure/differences.h"
 
 #include <samplescope/resource.h>
 

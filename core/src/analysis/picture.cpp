@@ -2,6 +2,7 @@
 
 #include "base/texel_size.h"
 #include "resource/plane.h"
+#include "texels/columns.h"
 
 #include <cstring>
 
@@ -29,11 +30,7 @@ const std::byte* gather(std::span<const std::uint16_t> columns, const std::byte*
         return texels;
     }
     room.resize(std::max(room.size(), columns.size() * texel_bytes));
-    with_texel_type(texel_bytes, [columns, texels, out = room.data()]<class T>(T) {
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            store_at(out, i, load_at<T>(texels, columns[i]));
-        }
-    });
+    gather(columns, texels, texel_bytes, room.data());
     return room.data();
 }
 

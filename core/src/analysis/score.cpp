@@ -3,8 +3,8 @@
 #include "analysis/bands.h"
 #include "analysis/picture.h"
 #include "base/memory_guard.h"
-#include "cpu/differences.h"
 #include "format/layouts.h"
+#include "texels/measure/differences.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #include "analysis/split_row.h"
 
 #include "base/texel_size.h"
-#include "cpu/inspect.h"
 #include "resource/packed_strip.h"
 #include "resource/plane.h"
+#include "texels/columns.h"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 #include "analysis/bands.h"
 #include "analysis/split_row.h"
-#include "cpu/totals.h"
 #include "format/layouts.h"
+#include "texels/measure/totals.h"
 
 #include <algorithm>
 #include <cmath>

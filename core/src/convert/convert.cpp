@@ -3,9 +3,9 @@
 #include "base/check.h"
 #include "base/memory_guard.h"
 #include "convert/texel_converter.h"
-#include "cpu/blocks.h"
 #include "resource/limits.h"
 #include "resource/plane.h"
+#include "texels/channels.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "convert/texel_converter.h"
 
-#include "cpu/blocks.h"
 #include "format/layouts.h"
+#include "texels/channels.h"
 
 #include <samplescope/texel.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cpu/channels.h"
-#include "cpu/losses.h"
-#include "cpu/shuffle.h"
+#include "texels/channels.h"
+#include "texels/measure/losses.h"
+#include "texels/shuffle.h"
 
 #include <samplescope/format.h>
 

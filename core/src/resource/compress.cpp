@@ -5,6 +5,7 @@
 #include "base/memory_guard.h"
 #include "base/steps.h"
 #include "resource/clear.h"
+#include "resource/limits.h"
 #include "resource/repack.h"
 #include "resource/tile_codes.h"
 
@@ -22,11 +23,8 @@ std::shared_ptr<const StripSamples> decoded_strip(const Plane& plane, int strip)
         return stored.samples;
     }
     DenseStrip dense = DenseStrip::allocate(shape);
-    for (int sample = 0; sample < shape.samples; ++sample) {
-        for (int y = 0; y < shape.rows_of(strip); ++y) {
-            plane.read_row(sample, (strip * tile_size) + y, 0, shape.width, dense.writable_row(sample, y));
-        }
-    }
+    plane.read_part(shape.strip_rect(strip), shape.samples,
+                    [&](int sample, int y) { return dense.writable_row(sample, y % tile_size); });
     return std::make_shared<const StripSamples>(std::move(dense));
 }
 
@@ -89,7 +87,7 @@ Result<Resource> compress(const Resource& resource, const Progress& progress) {
     return guard_memory([&]() -> Result<Resource> {
         ResourceDesc desc = resource.desc();
         desc.bind = resource.info(0).aspect == Aspect::color ? Bind::render_target : Bind::depth_stencil;
-        Result<Resource> result = Resource::create(desc, UINT64_MAX);
+        Result<Resource> result = Resource::create(desc, no_budget);
         if (!result) {
             return result;
         }

@@ -3,9 +3,10 @@
 
 #include "base/memory_guard.h"
 #include "base/texel_size.h"
-#include "resource/depth_tiles.h"
+#include "resource/depth/tiles.h"
 #include "resource/for_each.h"
 #include "resource/fragments.h"
+#include "resource/limits.h"
 #include "resource/packed_strip.h"
 #include "resource/plane.h"
 #include "resource/tile_codes.h"
@@ -82,7 +83,7 @@ Result<Resource> as_in_memory(const Resource& resource) {
     ResourceDesc desc = resource.desc();
     desc.no_compression = {true, true, true};
     return guard_memory([&] {
-        return Resource::create(desc, UINT64_MAX).transform([&](Resource memory) {
+        return Resource::create(desc, no_budget).transform([&](Resource memory) {
             memory.set_positions(resource.positions());
             for (int index = 0; index < resource.subresource_count(); ++index) {
                 const Plane& from = resource.plane(index);

@@ -2,7 +2,7 @@
 #include <samplescope/compression.h>
 
 #include "base/texel_size.h"
-#include "resource/depth_tiles.h"
+#include "resource/depth/tiles.h"
 #include "resource/for_each.h"
 #include "resource/fragments.h"
 #include "resource/packed_strip.h"

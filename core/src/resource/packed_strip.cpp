@@ -9,36 +9,10 @@ namespace {
 
 constexpr int tiles_per_group = MarkGroup::pixels / tile_size;
 
-template <class T>
-void find_row_edges(const PlaneShape& shape, const DenseStrip& samples, int y, std::span<std::uint64_t> edges) {
-    const std::byte* first = samples.row(0, y);
-    const std::size_t stride = samples.sample_stride;
-    const int count = shape.samples;
-    for (int left = 0; left < shape.width; left += tile_size) {
-        const int pixels = std::min(tile_size, shape.width - left);
-        const std::byte* texels = first + (left * sizeof(T));
-        // Most runs of 8 pixels have no edge, which a few wide comparisons show.
-        std::uint64_t difference = pixels == tile_size ? 0 : 1;
-        for (int sample = 1; sample < count && difference == 0; ++sample) {
-            for (std::size_t word = 0; word < sizeof(T); ++word) {
-                difference |=
-                    load_at<std::uint64_t>(texels, word) ^ load_at<std::uint64_t>(texels + (sample * stride), word);
-            }
-        }
-        for (int x = 0; x < pixels && difference != 0; ++x) {
-            bool differs = false;
-            for (int sample = 1; sample < count; ++sample) {
-                differs |= load_at<T>(texels, x) != load_at<T>(texels + (sample * stride), x);
-            }
-            edges[left / tile_size] |= std::uint64_t{differs} << ((y * tile_size) + x);
-        }
-    }
-}
-
 std::vector<MarkGroup> group_marks(std::span<const std::uint64_t> marks, int rows, std::size_t groups_per_row) {
     std::vector<MarkGroup> groups(rows * groups_per_row);
-    for (int y = 0; y < rows; ++y) {
-        for (std::size_t tile = 0; tile < marks.size(); ++tile) {
+    for (std::size_t tile = 0; tile < marks.size(); ++tile) {
+        for (int y = 0; y < rows && marks[tile] != 0; ++y) {
             const auto run = static_cast<std::uint32_t>((marks[tile] >> (y * tile_size)) & 0xFF);
             groups[(y * groups_per_row) + (tile / tiles_per_group)].bits |= run << (tile % tiles_per_group * tile_size);
         }
@@ -49,23 +23,21 @@ std::vector<MarkGroup> group_marks(std::span<const std::uint64_t> marks, int row
     return groups;
 }
 
-void gather(std::span<const std::uint16_t> columns, const std::byte* row, int texel_bytes, std::byte* out) {
-    with_texel_type(texel_bytes, [=]<class T>(T) {
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            store_at(out, i, load_at<T>(row, columns[i]));
-        }
-    });
-}
-
 }  // namespace
 
 std::vector<std::uint64_t> find_edges(const PlaneShape& shape, const DenseStrip& samples, int rows) {
     std::vector<std::uint64_t> edges(shape.tiles_across());
-    with_texel_type(shape.layout.bytes, [&]<class T>(T) {
-        for (int y = 0; y < rows; ++y) {
-            find_row_edges<T>(shape, samples, y, edges);
+    std::vector<std::uint16_t> columns(shape.width);
+    for (int y = 0; y < rows && shape.samples > 1; ++y) {
+        std::array<RunPair, max_samples> pairs;
+        for (int sample = 1; sample < shape.samples; ++sample) {
+            pairs[sample - 1] = {samples.row(0, y), samples.row(sample, y)};
         }
-    });
+        for (const int x : find_differing_texels(std::span(pairs).first(shape.samples - 1), shape.layout.bytes,
+                                                 shape.width, columns.data())) {
+            edges[x / tile_size] |= std::uint64_t{1} << ((y * tile_size) + (x % tile_size));
+        }
+    }
     return edges;
 }
 
@@ -84,8 +56,9 @@ std::optional<PackedStrip> pack(const PlaneShape& shape, const DenseStrip& sampl
         return std::nullopt;
     }
 
-    packed.storage = Bytes(size);
+    packed.storage = Bytes(std::max(size, packed.columns_offset + PackedStrip::padded_run(1, shape.layout.bytes)));
     std::byte* const data = packed.storage.data();
+    std::fill(data + size, data + packed.storage.size(), std::byte{});
     std::memcpy(data + packed.marks_offset, groups.data(), std::span(groups).size_bytes());
     std::size_t edge = 0;
     for (int y = 0; y < rows; ++y) {
@@ -103,15 +76,6 @@ std::optional<PackedStrip> pack(const PlaneShape& shape, const DenseStrip& sampl
         }
     }
     return packed;
-}
-
-void scatter(std::span<const std::uint16_t> columns, const std::byte* values, int texel_bytes, int left,
-             std::byte* out) {
-    with_texel_type(texel_bytes, [=]<class T>(T) {
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            store_at(out, columns[i] - left, load_at<T>(values, i));
-        }
-    });
 }
 
 }  // namespace samplescope

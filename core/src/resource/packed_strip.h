@@ -1,6 +1,7 @@
 #pragma once
 
 #include "resource/strip.h"
+#include "texels/columns.h"
 
 #include <bit>
 #include <optional>
@@ -21,9 +22,5 @@ namespace samplescope {
     const MarkGroup& group = strip.marks(y)[x / MarkGroup::pixels];
     return group.before + std::popcount(group.bits & ((1U << (x % MarkGroup::pixels)) - 1));
 }
-
-/// Writes consecutive `values` to their `columns` of a row; `out` is the row's pixel `left`.
-void scatter(std::span<const std::uint16_t> columns, const std::byte* values, int texel_bytes, int left,
-             std::byte* out);
 
 }  // namespace samplescope

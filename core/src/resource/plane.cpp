@@ -85,6 +85,22 @@ void Plane::read_row(int sample, int y, int left, int right, std::byte* out) con
     overlay_cleared(y / tile_size, left, right, clear_value_, out);
 }
 
+void Plane::read_part(const Rect& part, int samples, const std::function<std::byte*(int, int)>& place) const {
+    const int strip = part.top / tile_size;
+    const StripSamples& stored = *strips_[strip].samples;
+    // Depth tiles come several times faster whole than a row at a time.
+    const bool unpacks = std::holds_alternative<DepthStrip>(stored) &&
+                         3 * part.width() * part.height() * samples >= shape_.width * tile_size * shape_.samples;
+    const StripSamples unpacked = unpacks ? unpack(shape_, stored, shape_.rows_of(strip)) : DenseStrip{};
+    for (int sample = 0; sample < samples; ++sample) {
+        for (int y = part.top; y < part.bottom; ++y) {
+            std::byte* const out = place(sample, y);
+            read_stored(shape_, unpacks ? unpacked : stored, sample, y % tile_size, part.left, part.right, out);
+            overlay_cleared(strip, part.left, part.right, clear_value_, out);
+        }
+    }
+}
+
 const std::byte* Plane::view_row(int sample, int y, int left, int right, std::byte* scratch) const {
     const Strip& strip = strips_[y / tile_size];
     if (const auto* dense = std::get_if<DenseStrip>(strip.samples.get()); dense != nullptr && !strip.cleared) {

@@ -2,6 +2,7 @@
 
 #include "resource/strip.h"
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -67,7 +68,9 @@ public:
 
     /// Copies one decoded sample of pixels `left` to `right` of row `y`.
     void read_row(int sample, int y, int left, int right, std::byte* out) const;
-    /// The same without a copy where the strip is dense and has no cleared tile; else in `scratch`.
+    /// Copies the first `samples` decoded samples of a rect within one strip. `place(sample, y)` is where a row goes.
+    void read_part(const Rect& part, int samples, const std::function<std::byte*(int, int)>& place) const;
+    /// As `read_row`, without a copy where the strip is dense and has no cleared tile; else in `scratch`.
     [[nodiscard]] const std::byte* view_row(int sample, int y, int left, int right, std::byte* scratch) const;
     /// Writes `value` over those of pixels `left` to `right` that lie in cleared tiles of the strip.
     void overlay_cleared(int strip, int left, int right, const Texel& value, std::byte* out) const;

@@ -1,11 +1,10 @@
 #include "resource/repack.h"
 
-#include "resource/depth_encoder.h"
+#include "resource/depth/encoder.h"
+#include "resource/depth/fit.h"
 #include "resource/for_each.h"
 #include "resource/packed_strip.h"
 #include "resource/tile_codes.h"
-
-#include <algorithm>
 
 namespace samplescope {
 namespace {
@@ -34,6 +33,7 @@ std::optional<StripSamples> pack_depth(const Plane& plane, int strip, const Dens
     const PlaneShape& shape = plane.shape();
     const auto* old_tiles = std::get_if<DepthStrip>(&before);
     DepthEncoder encoder(shape);
+    std::vector<DepthPlane> candidates;
     for (int tile = 0; tile < shape.tiles_across(); ++tile) {
         const bool drawn = was_drawn(changes, tile);
         if (!drawn && states.codes[tile] != zmask_plain && old_tiles != nullptr) {
@@ -42,9 +42,9 @@ std::optional<StripSamples> pack_depth(const Plane& plane, int strip, const Dens
         }
         const TileSamples samples(shape, dense, strip, tile);
         if (drawn) {
-            std::vector<DepthPlane> candidates = changes[tile].candidates;
+            candidates = changes[tile].candidates;
             if (changes[tile].fit) {
-                std::ranges::copy(encoder.fit(samples), std::back_inserter(candidates));
+                add_fitted_planes(samples, encoder.grids(), shape.layout.bits[0], candidates);
             }
             states.codes[tile] = zmask_of(encoder.add_encoded(samples, candidates));
             states.depth_bounds[tile] = summarise(plane, samples);

@@ -1,7 +1,7 @@
 // Keeps a strip's storage and its metadata in step after its samples were written.
 #pragma once
 
-#include "resource/depth_tiles.h"
+#include "resource/depth/tiles.h"
 #include "resource/plane.h"
 
 #include <functional>

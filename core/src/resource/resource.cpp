@@ -2,6 +2,7 @@
 
 #include "base/memory_guard.h"
 #include "resource/for_each.h"
+#include "resource/limits.h"
 #include "resource/plane.h"
 #include "resource/repack.h"
 #include "resource/tile_codes.h"
@@ -131,7 +132,7 @@ Result<Resource> Resource::reinterpreted(Format format) const {
     }
     ResourceDesc desc = desc_;
     desc.format = format;
-    const bool keeps_state = validate(desc, UINT64_MAX).has_value();
+    const bool keeps_state = validate(desc, no_budget).has_value();
     desc.bind = keeps_state ? desc.bind : Bind::shader_resource;
     return guard_memory([&]() -> Result<Resource> {
         Resource result(desc);

@@ -1,7 +1,7 @@
 #include "resource/strip.h"
 
 #include "base/texel_size.h"
-#include "resource/depth_expand.h"
+#include "resource/depth/evaluate.h"
 #include "resource/packed_strip.h"
 
 namespace samplescope {
@@ -100,16 +100,23 @@ void fill_area(const PlaneShape& shape, const DenseStrip& samples, const Rect& a
 std::optional<Texel> uniform_value(const PlaneShape& shape, const DenseStrip& samples, const Rect& area) {
     const auto row = [&](int sample, int y) { return samples.row(sample, y % tile_size) + shape.bytes_of(area.left); };
     const bool uniform = with_texel_type(shape.layout.bytes, [&]<class T>(T) {
-        const auto first = load_at<T>(row(0, area.top), 0);
-        bool differs = false;
-        for (int sample = 0; sample < shape.samples && !differs; ++sample) {
-            for (int y = area.top; y < area.bottom && !differs; ++y) {
-                for (int x = 0; x < area.width(); ++x) {
-                    differs |= load_at<T>(row(sample, y), x) != first;
+        // Most areas that are not uniform show it within their first row.
+        const std::byte* first = row(0, area.top);
+        for (int x = 1; x < area.width(); ++x) {
+            if (load_at<T>(first, x) != load_at<T>(first, 0)) {
+                return false;
+            }
+        }
+        for (int sample = 0; sample < shape.samples; ++sample) {
+            for (int y = area.top; y < area.bottom; ++y) {
+                // A length known at compile time spares a call.
+                if ((area.width() == tile_size ? std::memcmp(row(sample, y), first, tile_size * sizeof(T))
+                                               : std::memcmp(row(sample, y), first, area.width() * sizeof(T))) != 0) {
+                    return false;
                 }
             }
         }
-        return !differs;
+        return true;
     });
     return uniform ? std::optional(load_texel(row(0, area.top), shape.layout.bytes)) : std::nullopt;
 }

@@ -109,6 +109,12 @@ struct PackedStrip {
         return ((width + MarkGroup::pixels - 1) / MarkGroup::pixels) + 1;
     }
 
+    /// The bytes of `count` marked pixels, or of enough more to fill the widest vector. That many may be read
+    /// from any marked pixel on.
+    [[nodiscard]] static std::size_t padded_run(std::size_t count, std::size_t texel_bytes) {
+        return std::max(count * texel_bytes, texel_bytes == 12 ? 72 : cache_line);
+    }
+
     [[nodiscard]] const std::byte* row(int y) const { return storage.data() + (y * pitch); }
     [[nodiscard]] const MarkGroup* marks(int y) const {
         return reinterpret_cast<const MarkGroup*>(storage.data() + marks_offset) + (y * groups_per_row);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "resource/depth_tiles.h"
+#include "resource/depth/tiles.h"
 #include "resource/plane.h"
 #include "resource/repack.h"
 

@@ -1,6 +1,6 @@
 #include "resource/strip_record.h"
 
-#include "resource/depth_encoder.h"
+#include "resource/depth/encoder.h"
 #include "resource/packed_strip.h"
 #include "resource/repack.h"
 #include "resource/tile_codes.h"

@@ -1,7 +1,7 @@
 // A strip's whole state in a form that does not depend on how memory is laid out, for files.
 #pragma once
 
-#include "resource/depth_tiles.h"
+#include "resource/depth/tiles.h"
 #include "resource/plane.h"
 
 #include <vector>

@@ -1,6 +1,6 @@
 #include "resource/tile_codes.h"
 
-#include "resource/depth_encoder.h"
+#include "resource/depth/tiles.h"
 
 #include <cmath>
 

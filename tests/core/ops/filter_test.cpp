@@ -178,3 +178,14 @@ TEST_CASE("a filtered region equals that part of the whole, compressed or not, a
         CHECK(disagreeing == 0);
     });
 }
+
+TEST_CASE("on the CPU, compression changes no bit of a filtered result, however awkward the values", "[filter]") {
+    using enum Format;
+    const Format format = GENERATE(r8g8_snorm, r8g8b8a8_unorm_srgb, b8g8r8x8_unorm, r16g16b16a16_unorm, r11g11b10_float,
+                                   r9g9b9e5_sharedexp, r16_float, r16g16b16a16_float, r32g32b32_float);
+    const ResolveRegion call{.src_rect = Rect{5, 0, 290, 19},
+                             .mode = GENERATE(ResolveMode::karis, ResolveMode::lottes, ResolveMode::catmull_rom)};
+    const Resource plain = patchy({format, 300, 19, GENERATE(2, 16)}, 5);
+    CAPTURE(format_name(format), find_mode(call.mode)->name, plain.desc().samples);
+    CHECK(same_samples(resolved(cpu(), must(compress(plain)), call), resolved(cpu(), plain, call)));
+}

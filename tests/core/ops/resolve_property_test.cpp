@@ -144,3 +144,18 @@ TEST_CASE("our average of a real GPU's samples is within 0.6 code of the exact m
         CHECK(worst <= 0.6);
     });
 }
+
+TEST_CASE("every pair of sRGB codes averages to the nearest code, among any number of samples", "[resolve][property]") {
+    const int samples = GENERATE(2, 4, 8, 16);
+    Resource src = must(Resource::create({Format::r8g8b8a8_unorm_srgb, 256, 256, samples}));
+    // In red, green and blue, x takes a half, one sample and all but one; y takes the rest.
+    src.fill(0, [&](int sample, int y, std::span<std::byte> row) {
+        for (std::size_t at = 0; at < row.size(); ++at) {
+            const std::array takes_x{sample % 2 == 0, sample == 1, sample != 0, sample < 3};
+            row[at] = static_cast<std::byte>(takes_x[at % 4] ? at / 4 : y);
+        }
+    });
+    const Resource expected = resolved(cpu(), src);
+    CHECK(count_wrong(src, expected, expected, {.src_rect = src.info(0).bounds()}) == 0);
+    on_every_target([&](Backend& backend) { CHECK(same_samples(resolved(backend, src), expected)); });
+}

@@ -1,6 +1,6 @@
 #include "analysis/explain/pair.h"
 
-#include "cpu/inspect.h"
+#include "texels/columns.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,4 +1,4 @@
-// Reads the depth tiles of resource/depth_tiles.h, four pixels of a row at a time.
+// Reads the depth tiles of resource/depth/tiles.h, four pixels of a row at a time.
 
 #if DEPTH_BITS != 0
 

@@ -1,8 +1,8 @@
 #include "analysis/explain/search/border.h"
 
 #include "analysis/explain/fit.h"
-#include "cpu/inspect.h"
 #include "resource/strip.h"
+#include "texels/columns.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #include "analysis/explain/search/region.h"
 
 #include "analysis/explain/search/stale_tiles.h"
-#include "cpu/inspect.h"
+#include "texels/columns.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 // How far two runs of texels lie apart: in codes, and as a display shows them.
 #pragma once
 
-#include "cpu/channels.h"
+#include "texels/channels.h"
 
 #include <array>
 #include <cstddef>

@@ -1,12 +1,12 @@
-#include "cpu/losses.h"
+#include "texels/measure/losses.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/losses.cpp"
+#define HWY_TARGET_INCLUDE "texels/measure/losses.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>
 
-#include "cpu/blocks-inl.h"
+#include "texels/measure/blocks-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace samplescope::HWY_NAMESPACE {

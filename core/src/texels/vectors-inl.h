@@ -65,6 +65,19 @@ HWY_INLINE Bits narrow_magnitude(Floats value, SmallFloat kind) {
     return hn::IfThenElse(hn::RebindMask(di, hn::Lt(value, hn::Set(df, 0x1p-14F))), denormal, normal);
 }
 
+/// For a value from 0 to 1. Times 2^bits - 1 it need not fit a float, so it is rounded as itself times 2^bits,
+/// minus itself.
+template <class D>
+HWY_INLINE auto encode_unorm(D d, hn::Vec<D> value, int bits) {
+    constexpr hn::RebindToSigned<D> integers;
+    const auto scaled = hn::Mul(value, hn::Set(d, static_cast<float>(1 << bits)));
+    const auto whole = hn::ConvertInRangeTo(integers, scaled);
+    const auto rest = hn::Sub(hn::Sub(scaled, hn::ConvertTo(d, whole)), value);
+    const auto minus_one_if = [&](auto mask) HWY_ATTR { return hn::BitCast(integers, hn::VecFromMask(d, mask)); };
+    return hn::Add(hn::Sub(whole, minus_one_if(hn::Ge(rest, hn::Set(d, 0.5F)))),
+                   minus_one_if(hn::Lt(rest, hn::Set(d, -0.5F))));
+}
+
 HWY_INLINE Floats power_of_two(Bits exponent) {
     return hn::BitCast(df, hn::ShiftLeft<23>(hn::Add(exponent, splat(127))));
 }

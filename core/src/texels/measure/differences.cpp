@@ -1,17 +1,17 @@
 // An error in codes is a difference of ranks: a value's place among those that its format can hold.
-#include "cpu/differences.h"
+#include "texels/measure/differences.h"
 
 #include <samplescope/texel.h>
 
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/differences.cpp"
+#define HWY_TARGET_INCLUDE "texels/measure/differences.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>
 
-#include "cpu/blocks-inl.h"
+#include "texels/measure/blocks-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace samplescope::HWY_NAMESPACE {

@@ -1,14 +1,14 @@
-#include "cpu/shuffle.h"
+#include "texels/shuffle.h"
 
 #include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/shuffle.cpp"
+#define HWY_TARGET_INCLUDE "texels/shuffle.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>
 
-#include "cpu/vectors-inl.h"
+#include "texels/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace samplescope::HWY_NAMESPACE {

@@ -1,14 +1,14 @@
-#include "cpu/totals.h"
+#include "texels/measure/totals.h"
 
 #include <numbers>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/totals.cpp"
+#define HWY_TARGET_INCLUDE "texels/measure/totals.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>
 
-#include "cpu/blocks-inl.h"
+#include "texels/measure/blocks-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace samplescope::HWY_NAMESPACE {

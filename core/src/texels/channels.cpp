@@ -1,6 +1,6 @@
 // Conversions go in passes over a block that stays in the cache: texels to 32-bit words, words to channels.
 // That way one loop for each number type serves every format.
-#include "cpu/channels.h"
+#include "texels/channels.h"
 
 #include <samplescope/rows.h>
 
@@ -10,12 +10,12 @@
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/channels.cpp"
+#define HWY_TARGET_INCLUDE "texels/channels.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>
 
-#include "cpu/vectors-inl.h"
+#include "texels/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace samplescope::HWY_NAMESPACE {
@@ -139,16 +139,6 @@ HWY_INLINE Bits srgb_code_of_mean(const SrgbTables& tables, Bits mean) {
     return hn::ShiftRight<SrgbTables::bucket_bits>(hn::Add(mean, hn::BitCast(di, rounding)));
 }
 
-/// The value times 2^bits - 1 need not fit a float, so it is rounded as the value times 2^bits, minus itself.
-HWY_INLINE Bits encode_unorm(Floats value, int bits) {
-    const Floats scaled = hn::Mul(value, hn::Set(df, static_cast<float>(1 << bits)));
-    const Bits whole = hn::ConvertInRangeTo(di, scaled);
-    const Floats rest = hn::Sub(hn::Sub(scaled, hn::ConvertTo(df, whole)), value);
-    const auto minus_one_if = [](auto mask) HWY_ATTR { return hn::VecFromMask(di, hn::RebindMask(di, mask)); };
-    return hn::Add(hn::Sub(whole, minus_one_if(hn::Ge(rest, hn::Set(df, 0.5F)))),
-                   minus_one_if(hn::Lt(rest, hn::Set(df, -0.5F))));
-}
-
 /// With `typeless` for `type`, the floats hold the raw codes.
 void decode_channel(const TexelLayout& layout, int channel, NumberType type, const WordBlock& words, int count,
                     float* out) {
@@ -202,7 +192,7 @@ void encode_channel(const TexelLayout& layout, int channel, const float* in, int
     if (layout.is_padding(channel)) {
         convert([](Floats) HWY_ATTR { return splat(UINT32_MAX); });
     } else if (type == NumberType::unorm) {
-        convert([=](Floats value) HWY_ATTR { return encode_unorm(clamp_number(value, 0, 1), bits); });
+        convert([=](Floats value) HWY_ATTR { return encode_unorm(df, clamp_number(value, 0, 1), bits); });
     } else if (type == NumberType::srgb) {
         convert([&tables = srgb_tables()](Floats value) HWY_ATTR {
             const Floats mean =

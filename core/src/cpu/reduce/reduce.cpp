@@ -1,28 +1,28 @@
 // A texel's channels never meet, the shared exponent aside, so a vector may start and end at any texel.
-#include "cpu/reduce.h"
+#include "cpu/reduce/reduce.h"
 
 #include "base/texel_size.h"
-#include "cpu/srgb_estimates.h"
+#include "cpu/reduce/srgb_estimates.h"
 #include "format/srgb_tables.h"
 
 #include <bit>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cpu/reduce.cpp"
+#define HWY_TARGET_INCLUDE "cpu/reduce/reduce.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
-#include "cpu/vectors-inl.h"
+#include "texels/vectors-inl.h"
 
-#include "cpu/column-inl.h"
+#include "cpu/reduce/column-inl.h"
 
-#include "cpu/integer_ops-inl.h"
+#include "cpu/reduce/integer_ops-inl.h"
 
-#include "cpu/float_ops-inl.h"
-#include "cpu/srgb_average-inl.h"
+#include "cpu/reduce/float_ops-inl.h"
+#include "cpu/reduce/srgb_average-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace samplescope::HWY_NAMESPACE {
@@ -106,35 +106,30 @@ Reducer reducer_for(const TexelLayout& layout) {
     }
 }
 
-}  // namespace
-
 Reducer find_reducer(const TexelLayout& layout, Reduction reduction) {
     return reduction == Reduction::min   ? reducer_for<Reduction::min>(layout)
            : reduction == Reduction::max ? reducer_for<Reduction::max>(layout)
                                          : reducer_for<Reduction::average>(layout);
 }
 
-Reducer find_plane_reducer(const TexelLayout& layout, Reduction reduction) {
-    if (layout.type != NumberType::floating) {
-        return HWY_NAMESPACE::find_reducer(layout, reduction);
-    }
-    // Such floats are ordered like their bits.
-    return reduction == Reduction::average ? reduce_run<FloatAverage<true>>
-                                           : HWY_NAMESPACE::find_reducer({NumberType::uint, 4, "R", {32}}, reduction);
+/// Equal samples give a copy, but for NaN payloads, 32-bit denormals, the lowest SNORM code and unused bits.
+void normalise(const TexelLayout& layout, const SampleRun& run, std::byte* out) {
+    reducer_for<Reduction::min>(layout)(layout, {.first = run.first, .bytes = run.bytes}, out);
 }
 
-void stream_copy(std::byte* out, const std::byte* in, std::size_t bytes, const std::byte* upcoming) {
-    const std::size_t head = std::min(bytes, (0 - reinterpret_cast<std::uintptr_t>(out)) % cache_line);
-    const std::size_t end = head + ((bytes - head) / cache_line * cache_line);
-    std::memcpy(out, in, head);
-    const std::byte* const wanted = upcoming != nullptr ? upcoming : in;
-    for (std::size_t line = head; line < end; line += cache_line) {
-        hwy::Prefetch(wanted + line);
-        for (std::size_t i = line; i < line + cache_line; i += vector_bytes) {
-            hn::Stream(load<std::int32_t>(in + i), di, reinterpret_cast<std::int32_t*>(out + i));
-        }
+}  // namespace
+
+Reducers exact_reducers(const TexelLayout& layout, Reduction reduction) {
+    const bool has_twin_codes = layout.type == NumberType::floating || layout.type == NumberType::snorm ||
+                                layout.type == NumberType::shared_exponent || layout.bits[0] == 24;
+    const Reducer general = find_reducer(layout, reduction);
+    Reducer of_planes = general;
+    if (layout.type == NumberType::floating && layout.bits[0] == 32) {
+        // Such floats are ordered like their bits.
+        of_planes = reduction == Reduction::average ? reduce_run<FloatAverage<true>>
+                                                    : find_reducer({NumberType::uint, 4, "R", {32}}, reduction);
     }
-    std::memcpy(out + end, in + end, bytes - end);
+    return {general, has_twin_codes ? normalise : nullptr, of_planes};
 }
 
 const char* simd_target_name() {
@@ -147,31 +142,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace samplescope {
 
-HWY_EXPORT(find_reducer);
-HWY_EXPORT(find_plane_reducer);
-HWY_EXPORT(stream_copy);
+HWY_EXPORT(exact_reducers);
 HWY_EXPORT(simd_target_name);
 
-Reducer find_reducer(const TexelLayout& layout, Reduction reduction) {
-    return HWY_DYNAMIC_DISPATCH(find_reducer)(layout, reduction);
-}
-
-Reducer find_plane_reducer(const TexelLayout& layout, Reduction reduction) {
-    return HWY_DYNAMIC_DISPATCH(find_plane_reducer)(layout, reduction);
-}
-
-Reducer find_normaliser(const TexelLayout& layout) {
-    const bool has_twin_codes = layout.type == NumberType::floating || layout.type == NumberType::snorm ||
-                                layout.type == NumberType::shared_exponent || layout.bits[0] == 24;
-    return has_twin_codes ? find_reducer(layout, Reduction::min) : nullptr;
-}
-
-void stream_copy(std::byte* out, const std::byte* in, std::size_t bytes, const std::byte* upcoming) {
-    HWY_DYNAMIC_DISPATCH(stream_copy)(out, in, bytes, upcoming);
-}
-
-void finish_streaming() {
-    hwy::FlushStream();
+Reducers exact_reducers(const TexelLayout& layout, Reduction reduction) {
+    return HWY_DYNAMIC_DISPATCH(exact_reducers)(layout, reduction);
 }
 
 const char* simd_target_name() {

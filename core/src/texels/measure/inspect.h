@@ -1,21 +1,11 @@
-// Searches of runs of texels: for those that differ, and for samples that point to a bug.
+// Searches runs of texels for samples that point to a bug.
 #pragma once
 
 #include <samplescope/statistics.h>
 
-#include <array>
 #include <cstddef>
-#include <cstdint>
-#include <span>
 
 namespace samplescope {
-
-/// Two runs of texels that are set against each other.
-using RunPair = std::array<const std::byte*, 2>;
-
-/// Lists, in rising order, those of `count` texels that differ in any of the pairs. `found` has room for all.
-[[nodiscard]] std::span<std::uint16_t> find_differing_texels(std::span<const RunPair> pairs, int texel_bytes, int count,
-                                                             std::uint16_t* found);
 
 /// The calls below may touch this many entries past the end of each array of kinds or floats.
 inline constexpr int inspection_slack = 64;

@@ -34,7 +34,8 @@ HWY_INLINE V pick(V a, V b) {
 template <int Count, class Work>
 HWY_INLINE void for_each_vector(const SampleRun run, Work work) {
     // The processor's own prefetcher starts afresh on every page, too late for a kernel with much to compute.
-    constexpr std::size_t lead = 1024;
+    // What follows a short run is seldom wanted.
+    const std::size_t lead = run.bytes >= 1024 ? 1024 : 0;
     const std::size_t last = run.bytes - vector_bytes;
     for (std::size_t i = 0; i < run.bytes; i += vector_bytes) {
         const std::size_t at = std::min(i, last);

@@ -6,15 +6,15 @@
 #define SAMPLESCOPE_BLOCKS_INL_H
 #endif
 
-#include "cpu/blocks.h"
 #include "format/layouts.h"
+#include "texels/channels.h"
 
 #include <algorithm>
 #include <numeric>
 
 #include <hwy/highway.h>
 
-#include "cpu/vectors-inl.h"
+#include "texels/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace samplescope::HWY_NAMESPACE {

@@ -1,6 +1,7 @@
+// Evaluates depth planes in vectors, with the bits of `depth_code`.
 #pragma once
 
-#include "resource/strip.h"
+#include "resource/depth/tiles.h"
 
 namespace samplescope {
 
@@ -18,8 +19,12 @@ struct SampleImages {
     std::size_t sample_stride = 0;
 };
 
-/// Writes the stored depth of whole tiles' width, with the bits of `depth_code`.
+/// Writes the stored depth of whole tiles' width.
 void expand_depth_tiles(const PlaneShape& shape, const DepthStrip& strip, const DepthSelection& selection,
                         const SampleImages& out);
+
+/// A bit for each pixel of a tile whose code, among one sample's `codes`, is the one that the plane gives.
+[[nodiscard]] std::uint64_t pixels_on_plane(const DepthPlane& plane, int bits, const TileGrid& grid,
+                                            const std::uint32_t* codes);
 
 }  // namespace samplescope

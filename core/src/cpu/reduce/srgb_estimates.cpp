@@ -1,4 +1,4 @@
-#include "cpu/srgb_estimates.h"
+#include "cpu/reduce/srgb_estimates.h"
 
 #include "format/srgb_tables.h"
 
