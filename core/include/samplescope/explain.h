@@ -118,7 +118,6 @@ struct Explanation {
 /// As the command line spells them.
 [[nodiscard]] std::string_view rule_name(Rule rule);
 [[nodiscard]] std::string_view rounding_name(Rounding rounding);
-[[nodiscard]] std::string_view aspect_name(Aspect aspect);
 /// The name, with its number for a sample: "sample 2".
 [[nodiscard]] std::string rule_label(RuleChoice choice);
 

@@ -56,6 +56,8 @@ struct ResourceDesc {
 
 enum class Aspect : std::uint8_t { color, depth, stencil };
 
+[[nodiscard]] std::string_view aspect_name(Aspect aspect);
+
 struct SubresourceInfo {
     int mip = 0;
     int layer = 0;

@@ -51,12 +51,8 @@ void SplitRow::read_packed(Point start) {
 }
 
 std::span<std::uint16_t> SplitRow::find_edges(int candidates) {
-    std::array<RunPair, max_samples> pairs;
-    for (int sample = 1; sample < picture_.samples(); ++sample) {
-        pairs[sample - 1] = {edges_[0], edges_[sample]};
-    }
-    return find_differing_texels(std::span(pairs).first(picture_.samples() - 1), picture_.layout().bytes, candidates,
-                                 indices_.data());
+    return find_unequal_texels(std::span(edges_).first(picture_.samples()), picture_.layout().bytes, candidates,
+                               indices_.data());
 }
 
 void SplitRow::keep_edges(std::span<const std::uint16_t> kept, int candidates) {

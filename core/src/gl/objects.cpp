@@ -2,6 +2,8 @@
 
 #include <samplescope/gl_functions.h>
 
+#include "base/check.h"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -29,9 +31,7 @@ namespace samplescope::gl {
 
 Result<void> load_functions(GlLoader loader) {
     const std::scoped_lock lock(loading);
-    if (Result<void> loaded = load_gl_functions(loader); !loaded) {
-        return loaded;
-    }
+    SAMPLESCOPE_CHECK(load_gl_functions(loader));
     if (GLAD_GL_VERSION_4_3 == 0) {
         return fail(
             ErrorCode::opengl,

@@ -1,5 +1,6 @@
 #include "gl/programs.h"
 
+#include "base/check.h"
 #include "embedded/depth_tiles_glsl.h"
 #include "embedded/filter_glsl.h"
 #include "embedded/numbers_glsl.h"
@@ -155,9 +156,7 @@ Result<GLuint> Programs::find(const Transfer& transfer, StripKind kind) {
     Program& program = by_text_[text];
     if (program.name() == 0) {
         Result<Program> linked = link_program({{GL_COMPUTE_SHADER, text}});
-        if (!linked) {
-            return std::unexpected(linked.error());
-        }
+        SAMPLESCOPE_CHECK(linked);
         program = *std::move(linked);
     }
     return by_key_[key] = program.name();

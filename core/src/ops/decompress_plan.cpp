@@ -78,11 +78,10 @@ Result<DecompressFlags> plan_pair(const Resource& dst, int dst_index, const Reso
     SAMPLESCOPE_CHECK(check_source_rect(rect, source));
     SAMPLESCOPE_CHECK(check_landing(rect, at, dst.info(dst_index)));
     if (at != rect.corner() && !has(common(call.flags, flags_of(source.aspect)), expand_color)) {
-        return refuse(
-            MessageId::none,
-            fmt::format("The point {},{} shifts the rect {}, which only colour expansion may do. Use the point "
-                        "{},{}, or a DECOMPRESS resolve, which copies to any point.",
-                        at.x, at.y, to_string(rect), rect.left, rect.top));
+        return refuse(MessageId::none,
+                      fmt::format("The point {} shifts the rect {}, which only colour expansion may do. Use the point "
+                                  "{}, or a DECOMPRESS resolve, which copies to any point.",
+                                  to_string(at), to_string(rect), to_string(rect.corner())));
     }
     const bool same_subresource = &dst == &src && dst_index == src_index;
     if (same_subresource) {

@@ -1,9 +1,9 @@
 #include "ops/expand.h"
 
 #include "ops/checks.h"
+#include "resource/compression/repack.h"
+#include "resource/compression/tile_codes.h"
 #include "resource/for_each.h"
-#include "resource/repack.h"
-#include "resource/tile_codes.h"
 
 #include <oneapi/tbb/task_arena.h>
 

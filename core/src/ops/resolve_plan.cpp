@@ -39,10 +39,6 @@ Result<void> check_mode(ResolveMode mode) {
     return {};
 }
 
-std::string_view plane_name(int plane) {
-    return plane == 0 ? "depth" : "stencil";
-}
-
 class Planner {
 public:
     Planner(const Resource* dst, const Resource& src, const ResolveRegion& call)
@@ -125,8 +121,8 @@ private:
             return refuse(
                 MessageId::invalid_format,
                 fmt::format("{} reads {}, but subresource {} is the {} plane. Use the format {}, or subresource {}.",
-                            format_name(format_), plane_name(other_plane), call_.src_subresource,
-                            plane_name(source_.plane), format_name(source_.view),
+                            format_name(format_), aspect_name(other_plane == 0 ? Aspect::depth : Aspect::stencil),
+                            call_.src_subresource, aspect_name(source_.aspect), format_name(source_.view),
                             src_.subresource(source_.mip, source_.layer, other_plane)));
         }
         if (dst_ == nullptr) {
@@ -137,8 +133,8 @@ private:
                 MessageId::resource_mismatch,
                 fmt::format("Source subresource {} is {}, but destination subresource {} is {}. Use destination "
                             "subresource {}.",
-                            call_.src_subresource, plane_name(source_.plane), call_.dst_subresource,
-                            plane_name(target.plane), dst_->subresource(target.mip, target.layer, source_.plane)));
+                            call_.src_subresource, aspect_name(source_.aspect), call_.dst_subresource,
+                            aspect_name(target.aspect), dst_->subresource(target.mip, target.layer, source_.plane)));
         }
         return {};
     }

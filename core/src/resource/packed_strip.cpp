@@ -29,12 +29,12 @@ std::vector<std::uint64_t> find_edges(const PlaneShape& shape, const DenseStrip&
     std::vector<std::uint64_t> edges(shape.tiles_across());
     std::vector<std::uint16_t> columns(shape.width);
     for (int y = 0; y < rows && shape.samples > 1; ++y) {
-        std::array<RunPair, max_samples> pairs;
-        for (int sample = 1; sample < shape.samples; ++sample) {
-            pairs[sample - 1] = {samples.row(0, y), samples.row(sample, y)};
+        std::array<const std::byte*, max_samples> runs{};
+        for (int sample = 0; sample < shape.samples; ++sample) {
+            runs[sample] = samples.row(sample, y);
         }
-        for (const int x : find_differing_texels(std::span(pairs).first(shape.samples - 1), shape.layout.bytes,
-                                                 shape.width, columns.data())) {
+        for (const int x : find_unequal_texels(std::span(runs).first(shape.samples), shape.layout.bytes, shape.width,
+                                               columns.data())) {
             edges[x / tile_size] |= std::uint64_t{1} << ((y * tile_size) + (x % tile_size));
         }
     }

@@ -1,7 +1,7 @@
 #include "resource/plane.h"
 
+#include "resource/compression/tile_codes.h"
 #include "resource/for_each.h"
-#include "resource/tile_codes.h"
 
 #include <atomic>
 #include <cstring>
@@ -122,10 +122,8 @@ void Plane::overlay_cleared(int strip, int left, int right, const Texel& value, 
     }
 }
 
-DenseStrip Plane::copy_for_overwrite(int index, const Rect& area) const {
-    if (area.contains(shape_.strip_rect(index))) {
-        return DenseStrip::allocate(shape_);
-    }
+/// Cleared tiles outside `area` keep their stale bytes.
+DenseStrip Plane::decoded_copy(int index, const Rect& area) const {
     const Strip& strip = strips_[index];
     DenseStrip copy = unpack(shape_, *strip.samples, shape_.rows_of(index));
     for_each_tile(shape_, index, area, [&](int tile, const Rect&) {
@@ -136,8 +134,8 @@ DenseStrip Plane::copy_for_overwrite(int index, const Rect& area) const {
     return copy;
 }
 
-void Plane::open_for_overwrite(const Rect& area) {
-    if (resident_ && !area.contains(resident_->area())) {
+void Plane::open(const Rect& area, bool keeps_samples) {
+    if (resident_ && (keeps_samples || !area.contains(resident_->area()))) {
         settle();
     }
     const int first = area.top / tile_size;
@@ -147,7 +145,9 @@ void Plane::open_for_overwrite(const Rect& area) {
         std::vector<std::shared_ptr<const StripSamples>> copies(opened.size());
         for_each_strip(shape_, {0, area.top, shape_.width, area.bottom}, [&](int index) {
             if (!in_place(strips_[index])) {
-                copies[index - first] = std::make_shared<const StripSamples>(copy_for_overwrite(index, area));
+                const bool keeps = keeps_samples || !area.contains(shape_.strip_rect(index));
+                copies[index - first] = std::make_shared<const StripSamples>(keeps ? decoded_copy(index, area)
+                                                                                   : DenseStrip::allocate(shape_));
             }
         });
         for (std::size_t i = 0; i < opened.size(); ++i) {

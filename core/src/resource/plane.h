@@ -77,7 +77,9 @@ public:
 
     /// Makes the strips under `area` dense and this plane's own. The caller must then write every sample of
     /// `area`, and update the metadata. Throws std::bad_alloc with nothing changed.
-    void open_for_overwrite(const Rect& area);
+    void open_for_overwrite(const Rect& area) { open(area, false); }
+    /// The same, but `area` keeps its decoded samples, so the caller need not write them all.
+    void open_for_edit(const Rect& area) { open(area, true); }
     /// Only inside an area that was opened.
     [[nodiscard]] std::byte* writable_row(int sample, int y) const {
         return std::get<DenseStrip>(*strips_[y / tile_size].samples).writable_row(sample, y % tile_size);
@@ -85,7 +87,8 @@ public:
     void set_resident(std::shared_ptr<ResidentWrite> write) { resident_ = std::move(write); }
 
 private:
-    [[nodiscard]] DenseStrip copy_for_overwrite(int index, const Rect& area) const;
+    void open(const Rect& area, bool keeps_samples);
+    [[nodiscard]] DenseStrip decoded_copy(int index, const Rect& area) const;
 
     PlaneShape shape_;
     bool has_metadata_;

@@ -1,11 +1,11 @@
 #include <samplescope/resource.h>
 
 #include "base/memory_guard.h"
+#include "resource/compression/repack.h"
+#include "resource/compression/tile_codes.h"
 #include "resource/for_each.h"
 #include "resource/limits.h"
 #include "resource/plane.h"
-#include "resource/repack.h"
-#include "resource/tile_codes.h"
 
 #include <fmt/format.h>
 
@@ -181,20 +181,12 @@ void Resource::write(int subresource, int sample, const Rect& rect, std::span<co
     if (rect.empty()) {
         return;
     }
-    const PlaneShape shape = planes_[subresource].shape();
-    const std::size_t row_bytes = shape.bytes_of(rect.width());
-    // An overwrite takes every sample, so the others are written back as they were.
-    std::vector<std::byte> all(row_bytes * rect.height() * shape.samples);
-    const std::size_t image = row_bytes * rect.height();
-    for (int other = 0; other < shape.samples; ++other) {
-        read(subresource, other, rect, std::span(all).subspan(other * image, image));
-    }
-    std::memcpy(&all[sample * image], texels.data(), image);
     std::ignore = overwrite(planes_[subresource], rect, [&](Plane& plane) -> Result<void> {
-        plane.open_for_overwrite(rect);
-        for (int row = 0; row < rect.height() * shape.samples; ++row) {
-            std::byte* out = plane.writable_row(row / rect.height(), rect.top + (row % rect.height()));
-            std::memcpy(out + shape.bytes_of(rect.left), &all[row * row_bytes], row_bytes);
+        plane.open_for_edit(rect);
+        const std::size_t row_bytes = plane.shape().bytes_of(rect.width());
+        for (int y = rect.top; y < rect.bottom; ++y) {
+            std::memcpy(plane.writable_row(sample, y) + plane.shape().bytes_of(rect.left),
+                        &texels[(y - rect.top) * row_bytes], row_bytes);
         }
         return {};
     });

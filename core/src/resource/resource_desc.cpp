@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <bit>
 
 namespace samplescope {
@@ -66,6 +67,11 @@ Result<void> validate_shape(const ResourceDesc& desc) {
 }
 
 }  // namespace
+
+std::string_view aspect_name(Aspect aspect) {
+    constexpr std::array names{"color", "depth", "stencil"};
+    return names[std::to_underlying(aspect)];
+}
 
 std::uint64_t plain_bytes(const ResourceDesc& desc) {
     std::uint64_t texel_bytes = 0;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "resource/compression/repack.h"
 #include "resource/depth/tiles.h"
 #include "resource/plane.h"
-#include "resource/repack.h"
 
 #include <vector>
 

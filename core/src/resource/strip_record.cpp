@@ -1,9 +1,9 @@
 #include "resource/strip_record.h"
 
+#include "resource/compression/repack.h"
+#include "resource/compression/tile_codes.h"
 #include "resource/depth/encoder.h"
 #include "resource/packed_strip.h"
-#include "resource/repack.h"
-#include "resource/tile_codes.h"
 
 #include <cstring>
 

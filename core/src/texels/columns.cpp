@@ -1,5 +1,7 @@
 #include "texels/columns.h"
 
+#include <samplescope/sample_positions.h>
+
 #include "base/texel_size.h"
 
 #include <algorithm>
@@ -94,6 +96,15 @@ HWY_EXPORT(find_differing);
 std::span<std::uint16_t> find_differing_texels(std::span<const RunPair> pairs, int texel_bytes, int count,
                                                std::uint16_t* found) {
     return {found, found + HWY_DYNAMIC_DISPATCH(find_differing)(pairs, texel_bytes, count, found)};
+}
+
+std::span<std::uint16_t> find_unequal_texels(std::span<const std::byte* const> runs, int texel_bytes, int count,
+                                             std::uint16_t* found) {
+    std::array<RunPair, max_samples> pairs;
+    for (std::size_t i = 1; i < runs.size(); ++i) {
+        pairs[i - 1] = {runs[0], runs[i]};
+    }
+    return find_differing_texels(std::span(pairs).first(runs.size() - 1), texel_bytes, count, found);
 }
 
 void gather(std::span<const std::uint16_t> columns, const std::byte* row, int texel_bytes, std::byte* out) {

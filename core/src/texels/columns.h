@@ -15,6 +15,10 @@ using RunPair = std::array<const std::byte*, 2>;
 [[nodiscard]] std::span<std::uint16_t> find_differing_texels(std::span<const RunPair> pairs, int texel_bytes, int count,
                                                              std::uint16_t* found);
 
+/// The same for the texels that are not equal in all of `runs`, such as the samples of a row.
+[[nodiscard]] std::span<std::uint16_t> find_unequal_texels(std::span<const std::byte* const> runs, int texel_bytes,
+                                                           int count, std::uint16_t* found);
+
 /// Copies the texels at `columns` of a row to consecutive places.
 void gather(std::span<const std::uint16_t> columns, const std::byte* row, int texel_bytes, std::byte* out);
 

@@ -212,11 +212,6 @@ std::string_view rounding_name(Rounding rounding) {
     return names[std::to_underlying(rounding)];
 }
 
-std::string_view aspect_name(Aspect aspect) {
-    constexpr std::array names{"color", "depth", "stencil"};
-    return names[std::to_underlying(aspect)];
-}
-
 std::string rule_label(RuleChoice choice) {
     return choice.rule == Rule::sample ? fmt::format("sample {}", choice.sample) : std::string(rule_name(choice.rule));
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace samplescope {
 namespace {
@@ -55,7 +56,8 @@ public:
         for (int sample = 0; sample < std::ssize(grids_); ++sample) {
             for (std::uint64_t open = unclaimed_[sample]; open != 0; open &= open - 1) {
                 const std::uint32_t code = samples_.codes_of(sample)[std::countr_zero(open)];
-                if (std::ranges::contains(std::span(distinct).first(found), code)) {
+                // Neighbours mostly have the code that was found last.
+                if (std::ranges::contains(std::span(distinct).first(found) | std::views::reverse, code)) {
                     continue;
                 }
                 if (count_ + found == planes_.size()) {

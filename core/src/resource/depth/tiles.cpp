@@ -1,7 +1,7 @@
 #include "resource/depth/tiles.h"
 
 #include "base/texel_size.h"
-#include "resource/tile_codes.h"
+#include "resource/compression/tile_codes.h"
 
 namespace samplescope {
 

@@ -3,13 +3,13 @@
 
 #include "base/memory_guard.h"
 #include "base/texel_size.h"
+#include "resource/compression/fragments.h"
+#include "resource/compression/tile_codes.h"
 #include "resource/depth/tiles.h"
 #include "resource/for_each.h"
-#include "resource/fragments.h"
 #include "resource/limits.h"
 #include "resource/packed_strip.h"
 #include "resource/plane.h"
-#include "resource/tile_codes.h"
 
 namespace samplescope {
 namespace {

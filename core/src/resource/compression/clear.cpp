@@ -1,11 +1,11 @@
-#include "resource/clear.h"
+#include "resource/compression/clear.h"
 
 #include <samplescope/compression.h>
 
 #include "base/memory_guard.h"
+#include "resource/compression/tile_codes.h"
 #include "resource/for_each.h"
 #include "resource/strip_painter.h"
-#include "resource/tile_codes.h"
 
 #include <fmt/format.h>
 
@@ -72,9 +72,8 @@ Result<void> clear(Resource& resource, int subresource, const Texel& value, std:
     const PlaneShape shape = resource.plane(subresource).shape();
     const Rect area = rect.value_or(shape.bounds());
     if (!shape.bounds().contains(area) || area.right < area.left || area.bottom < area.top) {
-        return fail(ErrorCode::invalid_argument,
-                    fmt::format("The rect {},{},{},{} is not a part of the {}x{} surface to clear.", area.left,
-                                area.top, area.right, area.bottom, shape.width, shape.height));
+        return fail(ErrorCode::invalid_argument, fmt::format("The rect {} is not a part of the {}x{} surface to clear.",
+                                                             to_string(area), shape.width, shape.height));
     }
     const Texel texel = load_texel(reinterpret_cast<const std::byte*>(value.data()), shape.layout.bytes);
     return guard_memory([&]() -> Result<void> {

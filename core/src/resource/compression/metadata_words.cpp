@@ -1,7 +1,9 @@
+// Says in words what a metadata word of a real GPU means.
 #include <samplescope/metadata_words.h>
 
+#include "base/check.h"
 #include "base/text.h"
-#include "resource/tile_codes.h"
+#include "resource/compression/tile_codes.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,10 +15,6 @@ namespace samplescope {
 namespace {
 
 constexpr std::array<std::string_view, 5> kind_names{"htile", "htile-stencil", "cmask", "fmask", "dcc"};
-
-std::uint64_t bits_of(std::uint64_t word, int low, int count) {
-    return (word >> low) & ((std::uint64_t{1} << count) - 1);
-}
 
 WordField field(std::string name, std::uint64_t word, int low, int count, std::string meaning, bool our_model = false) {
     return {std::move(name), count == 1 ? std::to_string(low) : fmt::format("{}:{}", low + count - 1, low),
@@ -220,42 +218,6 @@ Result<std::uint64_t> parse_word(std::string_view text) {
     return word;
 }
 
-std::vector<FMaskLayout> fmask_layouts() {
-    std::vector<FMaskLayout> layouts;
-    for (int fragments = 1; fragments <= 8; fragments *= 2) {
-        for (int samples = std::max(fragments, 2); samples <= max_samples; samples *= 2) {
-            const int bits = fmask_bits_per_sample(samples, fragments);
-            std::uint64_t identity = 0;
-            for (int sample = 0; sample < samples; ++sample) {
-                identity |= static_cast<std::uint64_t>(std::min(sample, fragments)) << (sample * bits);
-            }
-            layouts.push_back({samples, fragments, bits, std::max(8, samples * bits), identity, expanded_cmask(bits)});
-        }
-    }
-    return layouts;
-}
-
-Result<FMaskLayout> fmask_layout(int samples, int fragments) {
-    for (const FMaskLayout& layout : fmask_layouts()) {
-        if (layout.samples == samples && layout.fragments == fragments) {
-            return layout;
-        }
-    }
-    return fail(
-        ErrorCode::invalid_argument,
-        fmt::format("No FMask layout has {} samples and {} fragments. Use 2, 4, 8 or 16 samples, and 1, 2, 4 or 8 "
-                    "fragments but no more than samples.",
-                    samples, fragments));
-}
-
-std::uint64_t fmask_as_shaders_see_it(const FMaskLayout& layout, std::uint64_t word) {
-    std::uint64_t wide = 0;
-    for (int sample = 0; sample < layout.samples; ++sample) {
-        wide |= bits_of(word, sample * layout.bits_per_sample, layout.bits_per_sample) << (4 * sample);
-    }
-    return wide;
-}
-
 Result<WordReport> decode_word(WordKind kind, std::uint64_t word, const WordOptions& options) {
     if (kind == WordKind::fmask) {
         return layout_of(options).and_then([&](const FMaskLayout& layout) {
@@ -279,9 +241,7 @@ Result<WordReport> decode_word(WordKind kind, std::uint64_t word, const WordOpti
             expanded = 0xF;
         } else if (options.samples) {
             const Result<FMaskLayout> layout = layout_of(options);
-            if (!layout) {
-                return std::unexpected(layout.error());
-            }
+            SAMPLESCOPE_CHECK(layout);
             expanded = layout->expanded_cmask;
         }
         return decode_units(word, 4, "tile", [&](std::uint64_t code) {

@@ -2,12 +2,12 @@
 #include <samplescope/compression.h>
 
 #include "base/texel_size.h"
+#include "resource/compression/fragments.h"
+#include "resource/compression/tile_codes.h"
 #include "resource/depth/tiles.h"
 #include "resource/for_each.h"
-#include "resource/fragments.h"
 #include "resource/packed_strip.h"
 #include "resource/plane.h"
-#include "resource/tile_codes.h"
 
 namespace samplescope {
 namespace {
@@ -69,15 +69,14 @@ void count_fragments(const Plane& plane, int y, std::span<std::byte> scratch, st
     for (int sample = 0; sample < shape.samples; ++sample) {
         rows[sample] = plane.view_row(sample, y, 0, shape.width, &scratch[sample * shape.bytes_of(shape.width)]);
     }
+    std::vector<std::uint16_t> edges(shape.width);
     std::array<T, max_samples> samples{};
-    for (int x = 0; x < shape.width; ++x) {
-        bool differs = false;
+    for (const int x :
+         find_unequal_texels(std::span(rows).first(shape.samples), shape.layout.bytes, shape.width, edges.data())) {
         for (int sample = 0; sample < shape.samples; ++sample) {
             samples[sample] = load_at<T>(rows[sample], x);
-            differs |= samples[sample] != samples[0];
         }
-        counts[x] = static_cast<std::uint8_t>(
-            differs ? assign_slots(std::span<const T>(samples).first(shape.samples)).count : 1);
+        counts[x] = static_cast<std::uint8_t>(assign_slots(std::span<const T>(samples).first(shape.samples)).count);
     }
 }
 
@@ -144,7 +143,7 @@ std::vector<std::uint8_t> fragment_counts(const Resource& resource, int subresou
     const Plane& plane = resource.plane(subresource);
     plane.settle();
     const PlaneShape& shape = plane.shape();
-    std::vector<std::uint8_t> counts(static_cast<std::size_t>(shape.width) * shape.height);
+    std::vector<std::uint8_t> counts(static_cast<std::size_t>(shape.width) * shape.height, 1);
     for_each_strip(shape, shape.bounds(), [&](int strip) {
         std::vector<std::byte> scratch(shape.bytes_of(shape.width) * shape.samples);
         for (int y = strip * tile_size; y < shape.strip_rect(strip).bottom; ++y) {

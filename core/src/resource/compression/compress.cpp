@@ -4,10 +4,10 @@
 #include "base/check.h"
 #include "base/memory_guard.h"
 #include "base/steps.h"
-#include "resource/clear.h"
+#include "resource/compression/clear.h"
+#include "resource/compression/repack.h"
+#include "resource/compression/tile_codes.h"
 #include "resource/limits.h"
-#include "resource/repack.h"
-#include "resource/tile_codes.h"
 
 #include <algorithm>
 

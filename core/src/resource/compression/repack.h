@@ -24,8 +24,8 @@ struct TileChange {
 void repack(Plane& plane, int strip, const std::shared_ptr<const StripSamples>& dense, TileStates states,
             const StripSamples& before, std::span<const TileChange> changes = {});
 
-/// Has `write` overwrite every sample of `area` through `Plane::open_for_overwrite`, then makes the tiles
-/// under it plain. No decoded sample outside the area changes, and a failure changes nothing.
+/// Has `write` open `area` of a plane and write to it, then makes the tiles under it plain.
+/// No decoded sample outside the area changes, and a failure changes nothing.
 [[nodiscard]] Result<void> overwrite(Plane& plane, const Rect& area, const std::function<Result<void>(Plane&)>& write);
 
 }  // namespace samplescope

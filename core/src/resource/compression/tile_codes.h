@@ -18,6 +18,10 @@ inline constexpr std::uint8_t zmask_plain = 15;
 inline constexpr std::uint8_t smem_one_value = 1;
 inline constexpr std::uint8_t smem_plain = 3;
 
+[[nodiscard]] constexpr std::uint64_t bits_of(std::uint64_t word, int low, int count) {
+    return (word >> low) & ((std::uint64_t{1} << count) - 1);
+}
+
 /// The CMask code at which FMask memory is an ordinary image.
 [[nodiscard]] constexpr std::uint8_t expanded_cmask(int fmask_bits_per_sample) {
     return static_cast<std::uint8_t>(cmask_one_color + std::min(fmask_bits_per_sample, 3));

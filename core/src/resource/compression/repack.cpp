@@ -1,10 +1,11 @@
-#include "resource/repack.h"
+#include "resource/compression/repack.h"
 
+#include "base/check.h"
+#include "resource/compression/tile_codes.h"
 #include "resource/depth/encoder.h"
 #include "resource/depth/fit.h"
 #include "resource/for_each.h"
 #include "resource/packed_strip.h"
-#include "resource/tile_codes.h"
 
 namespace samplescope {
 namespace {
@@ -101,9 +102,7 @@ Result<void> overwrite(Plane& plane, const Rect& area, const std::function<Resul
         return write(plane);
     }
     Plane written = plane;
-    if (auto done = write(written); !done) {
-        return done;
-    }
+    SAMPLESCOPE_CHECK(write(written));
     written.settle();
     const PlaneShape& shape = plane.shape();
     for_each_strip(shape, area, [&](int strip) {

@@ -1,4 +1,4 @@
-#include "resource/tile_codes.h"
+#include "resource/compression/tile_codes.h"
 
 #include "resource/depth/tiles.h"
 
