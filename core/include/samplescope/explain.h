@@ -35,13 +35,13 @@ struct RuleChoice {
 struct ColorChanges {
     bool extra_srgb_encode = false;  ///< Too bright: encoded once too often, or not decoded.
     bool extra_srgb_decode = false;  ///< Too dark: decoded once too often, or not encoded.
-    bool gamma_encode = false;       ///< Raised to the power of 1 / 2.2, before any sRGB conversion.
-    bool gamma_decode = false;       ///< Raised to the power of 2.2, after any.
     bool swapped_red_blue = false;
     bool alpha_dropped = false;
     bool clamped = false;          ///< The result was cut off at 1.
     bool clamped_samples = false;  ///< The samples were, before the resolve.
     bool eight_bit = false;        ///< Saved with 8 bits a channel, as in a PNG, from a finer format.
+    bool gamma_encode = false;     ///< Raised to the power of 1 / 2.2, before any sRGB conversion.
+    bool gamma_decode = false;     ///< Raised to the power of 2.2, after any.
 
     bool operator==(const ColorChanges&) const = default;
 };
@@ -68,10 +68,6 @@ struct Verdict {
     Rect rect;             ///< The part of the source that was resolved.
     Point at;              ///< Its top left corner in the result.
     bool flipped = false;  ///< The rows of the region are in reverse order.
-    /// A border that was written with the background's own value cannot be seen, and `rect` is then just one rect that
-    /// fits. The call's holds the first of these and lies within the second. Otherwise all three are equal.
-    Rect smallest_rect;
-    Rect largest_rect;
 
     ColorChanges color;
     Rounding rounding = Rounding::exact;
@@ -89,6 +85,12 @@ struct Verdict {
 
     std::string sentence;              ///< The finding, for users.
     std::vector<std::string> details;  ///< Further sentences: rounding, ties and the proof.
+
+    /// A border that was written with the background's own value cannot be seen, and `rect` is then just one rect that
+    /// fits. In that place, the call's holds the first of these and lies within the second. Otherwise all
+    /// three are equal.
+    Rect smallest_rect;
+    Rect largest_rect;
 
     [[nodiscard]] bool explained() const { return rule.rule != Rule::none; }
     /// The source pixel behind a pixel of the result.

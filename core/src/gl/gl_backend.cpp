@@ -49,7 +49,10 @@ public:
     Result<void> run(const Transfer& transfer) override {
         forget_errors();
         Result<std::vector<ResultPiece>> pieces = compute(transfer);
-        SAMPLESCOPE_CHECK(pieces);
+        if (!pieces) {
+            uploaded_taps_.clear();  // It may have been their upload that failed.
+            return std::unexpected(pieces.error());
+        }
         results_.attach(transfer, *std::move(pieces));
         return keeps_results_ ? Result<void>{} : read_back();
     }

@@ -77,7 +77,7 @@ Page::Page(const PlaneShape& shape, int first_own_strip, int end_own_strip)
       cleared_stride_((shape.tiles_across() + 31) / 32),
       groups_per_row_(static_cast<GLuint>(PackedStrip::groups_for(shape.width))),
       slots_(std::min(end_own_strip + 1, shape.strip_count()) - first_strip_),
-      layers_(slots_.size()),
+      rooms_(slots_.size()),
       header_(slots_.size() * (entry_words + cleared_stride_)) {}
 
 void Page::bind() const {
@@ -87,35 +87,44 @@ void Page::bind() const {
 
 std::array<Quad, 2> Page::arguments(const PageContents& contents) const {
     const bool has_dense = contents.kinds[std::to_underlying(StripKind::dense)];
-    const bool regular = std::ranges::count(contents.kinds, true) == 1 && (!has_dense || has_every_layer_);
+    const bool regular =
+        std::ranges::count(contents.kinds, true) == 1 && (has_dense ? has_every_layer_ : has_even_rooms_);
     return {quad_of(first_strip_, slots_.size() * entry_words, cleared_stride_, groups_per_row_),
-            quad_of(in_chunks(offset_of(0)), in_chunks(slot_bytes_), regular, contents.any_cleared)};
-}
-
-std::size_t Page::offset_of(std::size_t index) const {
-    return round_up(std::span(header_).size_bytes(), slot_alignment) + (index * slot_bytes_);
+            quad_of(in_chunks(rooms_[0].offset), in_chunks(rooms_[0].bytes), regular, contents.any_cleared)};
 }
 
 bool Page::has_room(const Plane& plane, int strip) const {
-    return kind_of(plane, strip) == StripKind::dense ? layers_[strip - first_strip_].has_value()
-                                                     : uploaded_size(plane, strip) <= slot_bytes_;
+    const Room& room = rooms_[strip - first_strip_];
+    return kind_of(plane, strip) == StripKind::dense ? room.layer.has_value()
+                                                     : uploaded_size(plane, strip) <= room.bytes;
 }
 
 void Page::lay_out(const Plane& plane) {
     // No slot loses room, so copies of a plane that take turns settle on one layout.
     int layers = 0;
-    for (int index = 0; index < std::ssize(slots_); ++index) {
-        slot_bytes_ =
-            std::max(slot_bytes_, round_up(compressed_bytes(plane, first_strip_ + index).size(), slot_alignment));
-        if (layers_[index] || kind_of(plane, first_strip_ + index) == StripKind::dense) {
-            layers_[index] = layers++;
+    std::size_t needed = 0;
+    for (int index = 0; index < std::ssize(rooms_); ++index) {
+        Room& room = rooms_[index];
+        room.bytes =
+            std::max(room.bytes, round_up(compressed_bytes(plane, first_strip_ + index).size(), slot_alignment));
+        needed += room.bytes;
+        if (room.layer || kind_of(plane, first_strip_ + index) == StripKind::dense) {
+            room.layer = layers++;
         }
     }
-    has_every_layer_ = layers == std::ssize(slots_);
+    const std::size_t largest = std::ranges::max(rooms_, {}, &Room::bytes).bytes;
+    has_every_layer_ = layers == std::ssize(rooms_);
+    has_even_rooms_ = largest * rooms_.size() <= needed + (needed / 4);
+    std::size_t size = round_up(std::span(header_).size_bytes(), slot_alignment);
+    for (Room& room : rooms_) {
+        room.offset = size;
+        room.bytes = has_even_rooms_ ? largest : room.bytes;
+        size += room.bytes;
+    }
     std::ranges::fill(slots_, Slot{});
     buffer_ = {};
     texture_ = {};
-    buffer_ = make_buffer(GL_COPY_WRITE_BUFFER, offset_of(slots_.size()), nullptr, GL_DYNAMIC_COPY);
+    buffer_ = make_buffer(GL_COPY_WRITE_BUFFER, size, nullptr, GL_DYNAMIC_COPY);
     if (layers > 0) {
         texture_ = make_layers(plane.shape(), layers);
     }
@@ -146,7 +155,7 @@ void Page::send_samples(const Plane& plane, Staging& staging, std::span<const in
             end = i + 1;
             if (kind_of(plane, strips[i]) != StripKind::dense) {
                 glCopyBufferSubData(GL_PIXEL_UNPACK_BUFFER, GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offsets[i]),
-                                    static_cast<GLintptr>(offset_of(index)),
+                                    static_cast<GLintptr>(rooms_[index].offset),
                                     static_cast<GLsizeiptr>(offsets[end] - offsets[i]));
                 continue;
             }
@@ -154,7 +163,7 @@ void Page::send_samples(const Plane& plane, Staging& staging, std::span<const in
                    kind_of(plane, strips[end]) == StripKind::dense) {
                 ++end;
             }
-            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layers_[index].value_or(0),
+            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, rooms_[index].layer.value_or(0),
                             static_cast<GLsizei>(in_chunks(shape.pitch())), tile_size * shape.samples,
                             static_cast<GLsizei>(end - i), GL_RGBA_INTEGER, GL_UNSIGNED_INT,
                             std::bit_cast<const void*>(offsets[i]));
@@ -170,9 +179,10 @@ void Page::describe(const Plane& plane, int strip) {
 
     GLuint* entry = &header_[index * entry_words];
     entry[0] = std::to_underlying(slots_[index].kind);
-    entry[1] = layers_[index].value_or(0);
+    entry[1] =
+        slots_[index].kind == StripKind::dense ? rooms_[index].layer.value_or(0) : in_chunks(rooms_[index].offset);
     if (const auto* packed = std::get_if<PackedStrip>(stored.samples.get())) {
-        entry[2] = in_chunks(offset_of(index) + packed->edges_offset);
+        entry[2] = in_chunks(rooms_[index].offset + packed->edges_offset);
         entry[3] = in_chunks(packed->edge_stride);
     }
     GLuint* cleared = &header_[(slots_.size() * entry_words) + (index * cleared_stride_)];

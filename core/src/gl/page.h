@@ -42,7 +42,13 @@ private:
         }
     };
 
-    [[nodiscard]] std::size_t offset_of(std::size_t index) const;
+    /// Where a slot's strip goes: into the buffer while it is compressed, and into the texture while it is dense.
+    struct Room {
+        std::size_t offset = 0;
+        std::size_t bytes = 0;
+        std::optional<int> layer;
+    };
+
     [[nodiscard]] bool has_room(const Plane& plane, int strip) const;
     void lay_out(const Plane& plane);
     void send_samples(const Plane& plane, Staging& staging, std::span<const int> strips) const;
@@ -54,10 +60,10 @@ private:
     GLuint cleared_stride_;
     GLuint groups_per_row_;
     std::vector<Slot> slots_;
-    std::vector<std::optional<int>> layers_;  ///< By slot.
+    std::vector<Room> rooms_;  ///< By slot.
+    /// Where a strip lies then follows from its index, so a shader can read it without waiting for its entry.
     bool has_every_layer_ = false;
-    /// Every slot has as much room in the buffer, so a shader can read a strip without waiting for its entry.
-    std::size_t slot_bytes_ = 0;
+    bool has_even_rooms_ = false;
     std::vector<GLuint> header_;
     Buffer buffer_;
     Texture texture_;

@@ -23,7 +23,7 @@ struct GroupShape {
 
 GroupShape group_shape(StripKind kind) {
     // Textures and depth tiles keep neighbouring rows together, while a packed row's edges follow one another.
-    return kind == StripKind::packed ? GroupShape{128, 1, 2} : GroupShape{8, 8, 1};
+    return kind == StripKind::packed ? GroupShape{64, 1, 2} : GroupShape{8, 8, 1};
 }
 
 /// How many samples a shader loads at once.

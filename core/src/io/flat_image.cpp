@@ -18,7 +18,7 @@ Result<ImageChoice> choose_image(const Resource& resource, const SaveOptions& op
     SAMPLESCOPE_CHECK(check_subresource(resource, subresource));
     if (sample < 0 || sample >= desc.samples) {
         return fail(ErrorCode::invalid_argument,
-                    fmt::format("There is no sample {}: the last is {}.", sample, desc.samples - 1));
+                    fmt::format("there is no sample {}: the last is {}.", sample, desc.samples - 1));
     }
     if (!options.subresource && desc.layers * desc.mips > 1) {
         warnings.push_back(fmt::format("Only subresource 0 of {} was written: the file holds one image. DDS keeps all.",

@@ -118,3 +118,21 @@ TEST_CASE("resident results arrive when read, copied or overlapped, and when the
     CHECK(same_samples(dst, expected));
     CHECK_FALSE(same_samples(copy, expected));
 }
+
+TEST_CASE("a source may mix dense strips with packed ones of very different sizes", "[gl]") {
+    Resource src = must(
+        Resource::create({.format = rgba8, .width = 200, .height = 40, .samples = 4, .bind = Bind::render_target}));
+    must(clear(src, 0, {0x10203040}, Rect{1, 1, 199, 39}));
+    const Resource speckles = noise({rgba8, 200, 8}, 3);
+    const auto speckle = [&](const Rect& rect) { src.write(0, 2, rect, bytes_of(speckles, 0)); };
+    const auto check = [&] {
+        for (const ResolveMode mode : {ResolveMode::average, ResolveMode::decompress}) {
+            CHECK(same_samples(resolved(gl(), src, {.mode = mode}), resolved(cpu(), src, {.mode = mode})));
+        }
+    };
+    check();
+    speckle({0, 8, 100, 16});
+    check();
+    speckle({0, 24, 200, 32});
+    check();
+}

@@ -1,4 +1,4 @@
-// The filters, with the formulas of cpu/filter.cpp. A thread makes one texel, or one word of small texels.
+// The filters, with the formulas of cpu/filter. A thread makes one texel, or one word of small texels.
 
 layout(local_size_x = 32, local_size_y = 4) in;
 

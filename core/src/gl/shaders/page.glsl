@@ -31,7 +31,7 @@ layout(location = 0) uniform uvec4 arguments[6];
 #define GROUPS_PER_ROW arguments[1].w
 #define SLOTS_START arguments[2].x
 #define SLOT_CHUNKS arguments[2].y
-// The strips to work on are of one kind, and if they are dense then each one's layer is its index.
+// The strips to work on are of one kind, and where each lies follows from its index.
 #define REGULAR (arguments[2].z != 0u)
 #define ANY_CLEARED (arguments[2].w != 0u)
 // The part to work on. Results keep the source's alignment, so no shader shifts bytes or masks an edge.
@@ -44,8 +44,7 @@ layout(location = 0) uniform uvec4 arguments[6];
 
 struct Strip {
     uint kind;
-    uint layer;
-    uint start;  // All offsets and strides are in chunks.
+    uint start;  // For a dense strip, its layer. All offsets and strides are in chunks.
     uint edges;
     uint edge_stride;
 };
@@ -56,11 +55,11 @@ uint strip_index(uint y) {
 
 Strip strip_of(uint y) {
     uvec4 entry = chunks[strip_index(y)];
-    return Strip(entry.x, entry.y, SLOTS_START + strip_index(y) * SLOT_CHUNKS, entry.z, entry.w);
+    return Strip(entry.x, entry.y, entry.z, entry.w);
 }
 
 uvec4 dense_chunk(Strip strip, uint chunk, uint y, uint sample_index) {
-    return texelFetch(dense_strips, ivec3(chunk, sample_index * 8u + (y & 7u), strip.layer), 0);
+    return texelFetch(dense_strips, ivec3(chunk, sample_index * 8u + (y & 7u), strip.start), 0);
 }
 
 // Of a packed strip's image of sample 0.

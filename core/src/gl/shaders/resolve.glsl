@@ -156,10 +156,10 @@ void main() {
     // On a regular page the first samples are asked for without waiting for the strip's entry.
     Strip strip = strip_of(y);
     strip.kind = KIND;
-    strip.layer = strip_index(y);
+    strip.start = KIND == DENSE ? strip_index(y) : SLOTS_START + strip_index(y) * SLOT_CHUNKS;
     if (!REGULAR) {
         strip.kind = words[strip_index(y) * 4u];
-        strip.layer = words[strip_index(y) * 4u + 1u];
+        strip.start = words[strip_index(y) * 4u + 1u];
     }
     if (strip.kind == KIND) {
         resolve_span(strip, y, begin, end);

@@ -1,4 +1,4 @@
-// The refusals that several containers share. Messages here continue a sentence that starts with a file's name.
+// The refusals that several containers share. Each message comes after a file's name and a colon.
 #pragma once
 
 #include "base/check.h"

@@ -34,6 +34,17 @@ TEST_CASE("the range of a region's rect is no wider than the pictures leave it",
     CHECK_THAT(verdict.sentence, ContainsSubstring("20,10,40,30 of the source, which lies at 22,11"));
 }
 
+TEST_CASE("a smooth crop of an average is not blamed on a rule that loosely fits elsewhere", "[explain]") {
+    const auto [size, rect] =
+        GENERATE(std::pair{Point{86, 88}, Rect{8, 75, 31, 87}}, std::pair{Point{70, 148}, Rect{1, 32, 17, 57}},
+                 std::pair{Point{197, 168}, Rect{32, 136, 50, 145}});
+    const Resource source = scene("showcase", {Format::b8g8r8x8_unorm, size.x, size.y, GENERATE(4, 8)});
+    const Resource blank = must(Resource::create({Format::b8g8r8x8_unorm, 4 + rect.width(), 8 + rect.height()}));
+    const Verdict verdict = verdict_on(source, resolve_with({.rect = rect, .at = {4, 8}}, source, blank));
+    CAPTURE(verdict.sentence);
+    CHECK(verdict.rule.rule == Rule::average);
+}
+
 TEST_CASE("gamma 2.2 is told from the sRGB curve", "[explain]") {
     const Format format = GENERATE(Format::r8g8b8a8_unorm, Format::r16g16b16a16_float);
     const auto darkest = GENERATE(0.0, 0.15);  // Above this the curves stay within a driver's rounding.

@@ -3,6 +3,7 @@
 #include "analysis/explain/search/border.h"
 #include "analysis/explain/search/placement_search.h"
 #include "analysis/explain/search/region.h"
+#include "analysis/explain/search/rival.h"
 #include "analysis/explain/search/stale_tiles.h"
 
 #include <algorithm>
@@ -43,7 +44,7 @@ public:
             return std::nullopt;
         }
         if (fit) {
-            return Finding{std::move(*fit), true};
+            return Finding{find_ordinary_rival(pair_, *fit).value_or(*fit), true};
         }
         sites.insert(sites.end(), near_misses_.begin(), near_misses_.end());
         return Finding{nearest_fit(sites), false};
