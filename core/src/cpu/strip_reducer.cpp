@@ -1,7 +1,7 @@
 #include "cpu/strip_reducer.h"
 
 #include "cpu/filter/tone_weighted.h"
-#include "cpu/narrow_rect.h"
+#include "cpu/lookahead.h"
 #include "cpu/stream.h"
 #include "resource/depth/evaluate.h"
 #include "resource/packed_strip.h"
@@ -78,6 +78,8 @@ void StripReducer::reduce(const PackedStrip& strip, const Rect& part) const {
     const std::size_t size = shape_.layout.bytes;
     // The edges of whole rows follow one another, and are reduced as one run.
     const int rows_at_once = part.width() == shape_.width ? part.height() : 1;
+    const PackedStrip* const below = packed_strip_at(transfer_, part.bottom);
+    const std::byte* const row_below = below != nullptr ? below->row(0) : nullptr;
     std::vector<std::byte> edges;
     std::size_t first = 0;
     for (int y = part.top; y < part.bottom; ++y) {
@@ -94,7 +96,7 @@ void StripReducer::reduce(const PackedStrip& strip, const Rect& part) const {
                                   edges.data());
             }
         }
-        write_row(y, part.left, part.right, y + 1 < part.bottom ? strip.row(row + 1) : nullptr,
+        write_row(y, part.left, part.right, y + 1 < part.bottom ? strip.row(row + 1) : row_below,
                   [&](int left, int right, std::byte* out) {
                       copy_normalised(strip.row(row) + shape_.bytes_of(left), right - left, out);
                       const std::size_t from = std::exchange(next, marks_before(strip, right, row));

@@ -1,4 +1,4 @@
-#include "cpu/narrow_rect.h"
+#include "cpu/lookahead.h"
 
 #include "resource/packed_strip.h"
 
@@ -20,20 +20,15 @@ HWY_INLINE void prefetch(const void* first, std::size_t bytes) {
     hwy::Prefetch(static_cast<const std::byte*>(first) + bytes - 1);
 }
 
-const PackedStrip* packed_at(const Transfer& transfer, int y) {
-    return y < transfer.rect.bottom ? std::get_if<PackedStrip>(transfer.src.strip(y / tile_size).samples.get())
-                                    : nullptr;
-}
-
 HWY_INLINE void prefetch_marks(const Transfer& transfer, int y) {
-    if (const PackedStrip* strip = packed_at(transfer, y)) {
+    if (const PackedStrip* strip = packed_strip_at(transfer, y)) {
         hwy::Prefetch(strip->marks(y % tile_size) + (transfer.rect.left / MarkGroup::pixels));
         hwy::Prefetch(strip->marks(y % tile_size) + (transfer.rect.right / MarkGroup::pixels));
     }
 }
 
 HWY_INLINE void prefetch_samples(const Transfer& transfer, int y) {
-    const PackedStrip* strip = packed_at(transfer, y);
+    const PackedStrip* strip = packed_strip_at(transfer, y);
     if (strip == nullptr) {
         return;
     }
