@@ -66,7 +66,7 @@ private:
             taps.insert(taps.end(), kernel.taps[pixel].begin(), kernel.taps[pixel].end());
             ends[pixel] = static_cast<GLuint>(taps.size());
         }
-        // A buffer that is written again and again gets moved out of video memory, so new taps get a new one.
+        // The last kernel stays uploaded, since calls mostly repeat it.
         if (!taps.empty() && taps != uploaded_taps_) {
             taps_ = make_buffer(GL_COPY_WRITE_BUFFER, std::span(taps).size_bytes(), taps.data(), GL_STATIC_DRAW);
             uploaded_taps_ = std::move(taps);

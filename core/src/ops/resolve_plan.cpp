@@ -1,6 +1,7 @@
 // The rules of ResolveSubresourceRegion, in the order of docs/resolve.md.
 #include "ops/resolve_plan.h"
 
+#include "format/layouts.h"
 #include "ops/checks.h"
 #include "ops/kernels.h"
 
@@ -58,8 +59,8 @@ public:
         SAMPLESCOPE_CHECK(check_mode_of_format());
         SAMPLESCOPE_CHECK(check_sample_counts());
         SAMPLESCOPE_CHECK(check_region());
-        if (call_.mode == ResolveMode::average_of_codes && plan_.layout.type == NumberType::srgb) {
-            plan_.layout.type = NumberType::unorm;
+        if (call_.mode == ResolveMode::average_of_codes) {
+            plan_.layout = without_srgb(plan_.layout);
         }
         if (plan_.reduction == Reduction::kernel) {
             Result<Kernel> kernel = make_kernel(call_.mode, call_.diameter, src_.positions(), src_.desc().samples);
